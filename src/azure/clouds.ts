@@ -1,0 +1,109 @@
+import { fail } from '../common/failure.ts';
+import { asArray, getAt, type Json, textAt } from '../common/json.ts';
+
+export type Service = 'arm' | 'graph' | 'vault' | 'storage';
+
+export interface Cloud {
+  name: string;
+  /** The origin of Resource Manager. */
+  arm: string;
+  armAudience: string;
+  login: string;
+  graph?: string;
+  vaultSuffix?: string;
+  storageSuffix?: string;
+  /** Set by the simulator, which answers for data-plane hosts at `GATEWAY/HOST/PATH`. */
+  gateway?: string;
+}
+
+const CLOUDS: Cloud[] = [
+  {
+    name: 'AzureCloud',
+    arm: 'https://management.azure.com',
+    armAudience: 'https://management.core.windows.net/',
+    login: 'https://login.microsoftonline.com',
+    graph: 'https://graph.microsoft.com',
+    vaultSuffix: 'vault.azure.net',
+    storageSuffix: 'core.windows.net',
+  },
+  {
+    name: 'AzureChinaCloud',
+    arm: 'https://management.chinacloudapi.cn',
+    armAudience: 'https://management.core.chinacloudapi.cn/',
+    login: 'https://login.chinacloudapi.cn',
+    graph: 'https://microsoftgraph.chinacloudapi.cn',
+    vaultSuffix: 'vault.azure.cn',
+    storageSuffix: 'core.chinacloudapi.cn',
+  },
+  {
+    name: 'AzureUSGovernment',
+    arm: 'https://management.usgovcloudapi.net',
+    armAudience: 'https://management.core.usgovcloudapi.net/',
+    login: 'https://login.microsoftonline.us',
+    graph: 'https://graph.microsoft.us',
+    vaultSuffix: 'vault.usgovcloudapi.net',
+    storageSuffix: 'core.usgovcloudapi.net',
+  },
+];
+
+/** The newer version also names the data planes. Azure Stack knows only the older. */
+const METADATA_VERSIONS = ['2022-09-01', '2015-01-01'];
+
+export function namedCloud(name: string): Cloud | undefined {
+  return CLOUDS.find((cloud) => cloud.name.toLowerCase() === name.toLowerCase());
+}
+
+/** Finds a cloud by its name, or by asking the Resource Manager at a URL. */
+export async function resolveCloud(setting: string, fetchJson: (url: string) => Promise<Json | undefined>): Promise<Cloud> {
+  const known = namedCloud(setting);
+  if (known) return known;
+  if (!setting.startsWith('https://') || !URL.canParse(setting)) {
+    const names = CLOUDS.map((cloud) => cloud.name).join(', ');
+    fail(`cloud_environment must be one of ${names}, or the https URL of a Resource Manager. Got: ${setting}`);
+  }
+  const arm = new URL(setting).origin;
+  for (const version of METADATA_VERSIONS) {
+    const metadata = await fetchJson(`${arm}/metadata/endpoints?api-version=${version}`);
+    const login = textAt(metadata, 'authentication.loginEndpoint');
+    const [audience] = asArray(getAt(metadata, 'authentication.audiences'));
+    if (!login || typeof audience !== 'string') continue;
+    return {
+      name: textAt(metadata, 'name') ?? arm,
+      arm,
+      armAudience: audience,
+      login,
+      graph: textAt(metadata, 'microsoftGraphResourceId')?.replace(/\/$/, ''),
+      vaultSuffix: textAt(metadata, 'suffixes.keyVaultDns'),
+      storageSuffix: textAt(metadata, 'suffixes.storage'),
+      gateway: textAt(metadata, 'dataPlaneGateway'),
+    };
+  }
+  return fail(`cloud_environment ${setting} is not a Resource Manager: it has no sign-in address at /metadata/endpoints.`);
+}
+
+/** Whether a URL belongs to this cloud's own hosts for a service. No token is sent anywhere else. */
+export function servesUrl(cloud: Cloud, service: Service, url: URL): boolean {
+  const below = (suffix: string | undefined): boolean => suffix !== undefined && url.host.endsWith(`.${suffix}`);
+  if (url.protocol !== 'https:' || url.username !== '') return false;
+  switch (service) {
+    case 'arm':
+      // Polling and next links may name a regional front end, such as westus.management.azure.com.
+      return url.origin === cloud.arm || below(new URL(cloud.arm).host);
+    case 'graph':
+      return url.origin === cloud.graph;
+    case 'vault':
+      return below(cloud.vaultSuffix);
+    case 'storage':
+      return below(cloud.storageSuffix);
+  }
+}
+
+export function audienceOf(cloud: Cloud, service: Service): string {
+  const audiences = {
+    arm: cloud.armAudience,
+    graph: `${cloud.graph}`,
+    vault: `https://${cloud.vaultSuffix}`,
+    storage: 'https://storage.azure.com',
+  };
+  return audiences[service];
+}

@@ -1,0 +1,87 @@
+import { Failure } from '../common/failure.ts';
+import { asArray, getAt, isObject, type Json, textAt } from '../common/json.ts';
+import type { Reply } from './http/call.ts';
+
+/** Another writer got in the way. The remedy is a fresh read and a new plan, never the same request again. */
+const CONFLICT_CODES = new Set(
+  [
+    'AnotherOperationInProgress',
+    'CanceledAndSupersededDueToAnotherOperation',
+    'ConflictingConcurrentWriteNotAllowed',
+    'DeploymentActive',
+    'EtagMismatch',
+    'OperationPreempted',
+    'ReferencedResourceNotProvisioned',
+    'RetryableError',
+    'RetryableErrorDueToAnotherOperation',
+    'ServerBusy',
+    'ServiceBusy',
+    'StorageAccountIsNotProvisioned',
+    'StorageAccountOperationInProgress',
+  ].map((code) => code.toLowerCase()),
+);
+
+/** DNS, AKS and Web report a busy resource under a general code, so only the message tells. */
+const BUSY_MESSAGE = /another operation|operation is (pending|in progress)|in[- ]progress .*operation/i;
+
+const ADVICE: Record<string, string> = {
+  AuthorizationFailed: 'Give the signed-in identity a role that allows this action.',
+  MissingSubscriptionRegistration: 'Register the resource provider in the subscription.',
+  ResourceGroupNotFound: 'Create it first with azure_rm_resourcegroup, or correct resource_group.',
+  SubscriptionNotFound: 'Check subscription_id and the tenant.',
+};
+
+/** A refusal or a failed operation, as Azure reported it. */
+export class AzureError extends Failure {
+  readonly status: number;
+  readonly code: string;
+  readonly reply: Reply;
+
+  /** `subject` is the request that started it all, which for a failed operation is not the poll in `reply`. */
+  constructor(reply: Reply, subject: Pick<Reply, 'method' | 'path'> = reply) {
+    const error = getAt(reply.body, 'error') ?? getAt(reply.body, 'properties.error') ?? reply.body;
+    const code = codeOf(error) ?? reply.headers['x-ms-error-code'] ?? textAt(reply.body, 'status') ?? `HTTP${reply.status}`;
+    const requestId =
+      reply.headers['x-ms-request-id'] ?? reply.headers['x-ms-correlation-request-id'] ?? reply.headers['request-id'];
+    const trace = [`${subject.method} ${subject.path}`, `HTTP ${reply.status}`, requestId && `request id ${requestId}`];
+    const text = isObject(error) ? explainError(error) : plainText(reply.text);
+    super([`${code}: ${text}`, ADVICE[code], `(${trace.filter(Boolean).join(', ')})`].filter(Boolean).join(' '), {
+      error: { code, message: text, status: reply.status, resource: subject.path, request_id: requestId },
+    });
+    this.status = reply.status;
+    this.code = code;
+    this.reply = reply;
+  }
+
+  get isConflict(): boolean {
+    if (CONFLICT_CODES.has(this.code.toLowerCase())) return true;
+    return ['Conflict', 'OperationNotAllowed'].includes(this.code) && BUSY_MESSAGE.test(this.message);
+  }
+
+  get isStale(): boolean {
+    return this.status === 412 || this.code === 'PreconditionFailed';
+  }
+}
+
+/** "Not found" has many codes, one of them numeric, so the status decides. An unknown subscription is a mistake, not an absence. */
+export function isNotFound(error: unknown): error is AzureError {
+  return error instanceof AzureError && error.status === 404 && !/^(SubscriptionNotFound|InvalidResource\w+)$/.test(error.code);
+}
+
+/** An error's message, followed by those of its details at any depth. */
+export function explainError(error: Json | undefined): string {
+  const message = textAt(error, 'message') ?? textAt(error, 'Message') ?? '';
+  const details = asArray(getAt(error, 'details')).map((detail) => `[${codeOf(detail) ?? 'Detail'}: ${explainError(detail)}]`);
+  return [message, ...details].join(' ').trim() || 'Azure gave no reason.';
+}
+
+function codeOf(error: Json | undefined): string | undefined {
+  const code = getAt(error, 'code') ?? getAt(error, 'Code');
+  return code === undefined || code === '' ? undefined : String(code);
+}
+
+/** Gateways answer in HTML and storage in XML. */
+function plainText(page: string): string {
+  const words = page.slice(0, 4000).replace(/<[^>]*>/g, ' ');
+  return words.replace(/\s+/g, ' ').trim().slice(0, 300) || 'Azure gave no reason.';
+}

@@ -1,0 +1,78 @@
+import type { Json } from '../../common/json.ts';
+import type { Api } from '../arm-type.ts';
+import type { Service } from '../clouds.ts';
+
+export type Method = 'GET' | 'HEAD' | 'PUT' | 'PATCH' | 'POST' | 'DELETE' | 'MERGE';
+export type Query = Record<string, string | undefined>;
+
+export interface Call {
+  method: Method;
+  /** An unescaped Resource Manager path such as an id, or a whole https URL that is already escaped. */
+  url: string;
+  /** Supplies `api-version`, unless the query or URL has one. */
+  api?: Api<unknown>;
+  query?: Query;
+  headers?: Record<string, string>;
+  body?: Json;
+  /** A body that is not JSON. */
+  content?: string | Buffer;
+  /** Whose hosts and token the call uses. Resource Manager by default. */
+  service?: Service;
+  /** Makes the `Authorization` header in place of a token, as a storage key does. */
+  sign?: (request: { method: string; url: URL; headers: Record<string, string> }) => string;
+  /** Marks a POST that does no harm when sent twice, such as `start`. */
+  repeatable?: boolean;
+  /** Statuses of 300 and above that are answers, not errors. */
+  tolerate?: readonly number[];
+}
+
+export interface Reply {
+  method: Method;
+  url: string;
+  /** The URL's path, unescaped, for messages. */
+  path: string;
+  status: number;
+  /** With lower-case names. */
+  headers: Record<string, string>;
+  text: string;
+  body: Json | undefined;
+}
+
+/** POST actions that only read. A dry run may send these and no others. */
+const READING_ACTIONS = new Set(
+  [
+    'checkNameAvailability',
+    'connectionInfo',
+    'getByIds',
+    'listAccountSas',
+    'listAdminKeys',
+    'listClusterAdminCredential',
+    'listClusterMonitoringUserCredential',
+    'listClusterUserCredential',
+    'listConnectionStrings',
+    'listCredential',
+    'listCredentials',
+    'listKeys',
+    'listQueryKeys',
+    'listSecrets',
+    'listServiceSas',
+    'publishxml',
+    'readonlykeys',
+    'retrieveBootDiagnosticsData',
+    'sharedKeys',
+    'validate',
+    'whatIf',
+  ].map((action) => action.toLowerCase()),
+);
+
+/** Reading POSTs whose last word alone says too little. */
+const READING_PATHS = [
+  /^\/providers\/microsoft\.resourcegraph\/resources$/,
+  /\/providers\/microsoft\.web\/sites\/.*\/config\/\w+\/list$/,
+];
+
+export function onlyReads(method: Method, path: string): boolean {
+  if (method !== 'POST') return method === 'GET' || method === 'HEAD';
+  const lower = path.toLowerCase().replace(/\/$/, '');
+  return READING_ACTIONS.has(lower.slice(lower.lastIndexOf('/') + 1)) || READING_PATHS.some((pattern) => pattern.test(lower));
+}

@@ -1,0 +1,136 @@
+import { randomUUID } from 'node:crypto';
+import { createEmptyPipeline, createHttpHeaders, createPipelineRequest, type PipelinePolicy } from '@azure/core-rest-pipeline';
+import { fail } from '../../common/failure.ts';
+import type { Json } from '../../common/json.ts';
+import { type Cloud, servesUrl } from '../clouds.ts';
+import { AzureError } from '../errors.ts';
+import { encodePath } from '../ids.ts';
+import type { Session } from '../sign-in/session.ts';
+import { type Call, onlyReads, type Reply } from './call.ts';
+import { retryPolicy } from './retry.ts';
+import type { Patience } from './waiting.ts';
+
+const REQUEST_TIMEOUT_MS = 120_000;
+
+export interface ClientOptions {
+  session: Session;
+  patience: Patience;
+  /** A client without this refuses every request that could write, whoever asks. */
+  mayWrite: boolean;
+  versionFor?: (type: string) => string | undefined;
+  log?: (line: string) => void;
+}
+
+/** One task's way to Azure: builds the URL, applies the guards, signs and retries. */
+export class Client {
+  readonly patience: Patience;
+  readonly #options: ClientOptions;
+
+  constructor(options: ClientOptions) {
+    this.#options = options;
+    this.patience = options.patience;
+  }
+
+  get cloud(): Cloud {
+    return this.#options.session.cloud;
+  }
+
+  /** Throws an `AzureError` for a status of 300 or above, unless the call tolerates it. */
+  async send(call: Call, onDoubt: () => void = () => {}): Promise<Reply> {
+    const { session, patience, mayWrite, log } = this.#options;
+    const { method, service = 'arm' } = call;
+    const url = this.#urlOf(call);
+    if (!servesUrl(this.cloud, service, url)) {
+      fail(`Refused to call ${url.origin}: it is not a host of the cloud in use (${this.cloud.arm}), so it gets no token.`);
+    }
+    const reads = onlyReads(method, url.pathname);
+    if (!reads && !mayWrite) fail(`Refused to send ${method} ${url.pathname}: a dry run and a plan can only read.`);
+
+    const pipeline = createEmptyPipeline();
+    const repeatable = reads || method !== 'POST' || call.repeatable === true;
+    pipeline.addPolicy(
+      retryPolicy({
+        patience,
+        throttles: session.throttles,
+        repeatable,
+        onDoubt,
+        renewToken: (token) => session.tokens.reject(token),
+      }),
+    );
+    pipeline.addPolicy(this.#authorize(call, url));
+    const gateway = service === 'arm' ? undefined : this.cloud.gateway;
+    const response = await pipeline.sendRequest(
+      session.transport,
+      createPipelineRequest({
+        method: method as 'GET',
+        url: gateway ? `${gateway}/${url.host}${url.pathname}${url.search}` : url.href,
+        body: call.content ?? (call.body === undefined ? undefined : JSON.stringify(call.body)),
+        headers: createHttpHeaders({
+          accept: 'application/json',
+          'user-agent': 'lazuli',
+          'x-ms-client-request-id': randomUUID(),
+          ...(call.body === undefined ? {} : { 'content-type': 'application/json' }),
+          ...call.headers,
+        }),
+        abortSignal: patience.signal,
+        timeout: Math.min(REQUEST_TIMEOUT_MS, Math.max(patience.remainingMs, 5000)),
+      }),
+    );
+    const text = response.bodyAsText ?? '';
+    const headers = response.headers.toJSON();
+    const reply = {
+      method,
+      url: url.href,
+      path: unescaped(url.pathname),
+      status: response.status,
+      headers,
+      text,
+      body: parseBody(text),
+    };
+    log?.(`${method} ${url.origin}${url.pathname} ${reply.status} ${headers['x-ms-request-id'] ?? ''}`);
+    if (reply.status >= 300 && !call.tolerate?.includes(reply.status)) throw new AzureError(reply);
+    return reply;
+  }
+
+  #urlOf({ url: target, api, query = {} }: Call): URL {
+    const whole = target.startsWith('/') ? `${this.cloud.arm}${encodePath(target)}` : target;
+    if (!URL.canParse(whole)) fail(`${target} is neither a resource path nor a URL.`);
+    const url = new URL(whole);
+    const pinned =
+      api && !url.searchParams.has('api-version') ? (this.#options.versionFor?.(api.type) ?? api.apiVersion) : undefined;
+    // Appended by hand: URLSearchParams would re-encode a signed link and write spaces as "+", which OData filters reject.
+    const added = Object.entries({ 'api-version': pinned, ...query }).flatMap(([name, value]) =>
+      value === undefined ? [] : [`${name}=${encodeURIComponent(value)}`],
+    );
+    url.search = [url.search.slice(1), ...added].filter(Boolean).join('&');
+    return url;
+  }
+
+  #authorize({ sign, service = 'arm' }: Call, url: URL): PipelinePolicy {
+    const { tokens } = this.#options.session;
+    return {
+      name: 'lazuliAuthorize',
+      async sendRequest(request, next) {
+        const signature = sign?.({ method: request.method, url, headers: request.headers.toJSON() });
+        request.headers.set('authorization', signature ?? `Bearer ${(await tokens.get(service)).token}`);
+        return next(request);
+      },
+    };
+  }
+}
+
+export function parseBody(text: string): Json | undefined {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, '')) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
+function unescaped(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}

@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fail } from '../../common/failure.ts';
+
+const PROGRESS_INTERVAL_MS = 30_000;
+
+/** A task's patience: every wait goes through here, so that one deadline and one interruption cover them all. */
+export class Patience {
+  readonly signal: AbortSignal;
+  readonly #seconds: number;
+  readonly #report: (message: string) => void;
+  readonly #started = Date.now();
+  #reported = this.#started;
+
+  constructor(seconds: number, signal: AbortSignal, report: (message: string) => void) {
+    this.#seconds = seconds;
+    this.signal = signal;
+    this.#report = report;
+  }
+
+  get remainingMs(): number {
+    return this.#started + this.#seconds * 1000 - Date.now();
+  }
+
+  /** Waits, in slices so that a long wait shows progress. `what` completes "waiting for …". */
+  async wait(ms: number, what: string): Promise<void> {
+    const until = Date.now() + ms;
+    do {
+      if (this.remainingMs <= 0) this.giveUp(what);
+      const slice = Math.min(until - Date.now(), this.remainingMs, this.#reported + PROGRESS_INTERVAL_MS - Date.now());
+      await sleep(Math.max(slice, 0), undefined, { signal: this.signal });
+      if (Date.now() - this.#reported >= PROGRESS_INTERVAL_MS) {
+        this.#reported = Date.now();
+        this.#report(`Still waiting for ${what} (${Math.round((Date.now() - this.#started) / 1000)} s)`);
+      }
+    } while (Date.now() < until);
+  }
+
+  giveUp(what: string): never {
+    return fail(
+      `Gave up after ${this.#seconds} s of waiting for ${what}. Azure may still finish: run the task again, or raise wait_timeout.`,
+    );
+  }
+}
+
+/** Doubles from 100 ms up to a ceiling, with jitter so that parallel writers spread out. */
+export function backoffMs(attempt: number, ceilingMs = 10_000): number {
+  return Math.min(100 * 2 ** attempt, ceilingMs) * (0.5 + Math.random() / 2);
+}
+
+/** The pause between looks at something unfinished: quick at first, then a tenth of the time spent, but at least a second. */
+export function pollDelayMs(elapsedMs: number): number {
+  return Math.min(Math.max(Math.min(elapsedMs / 2, 900), elapsedMs / 10, 20), 30_000);
+}
+
+export function retryAfterMs(header: string | undefined): number | undefined {
+  if (header === undefined) return undefined;
+  const ms = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return Number.isNaN(ms) ? undefined : Math.max(ms, 0);
+}

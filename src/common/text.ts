@@ -1,0 +1,28 @@
+import { readFileSync, statSync } from 'node:fs';
+import { fail, messageOf } from './failure.ts';
+import { MAX_INPUT_BYTES, megabytes } from './limits.ts';
+
+export function sameText(a: unknown, b: unknown): boolean {
+  return typeof a === 'string' && typeof b === 'string' ? a.toLowerCase() === b.toLowerCase() : a === b;
+}
+
+/** `East US` and `eastus` name one region. */
+export function normalLocation(location: string): string {
+  return location.replaceAll(' ', '').toLowerCase();
+}
+
+/** Reads a user's UTF-8 file, with or without a byte order mark. `what` names it in errors. */
+export function readTextFile(path: string, what: string): string {
+  let bytes: Buffer;
+  try {
+    if (statSync(path).size > MAX_INPUT_BYTES) fail(`it is larger than ${megabytes(MAX_INPUT_BYTES)}`);
+    bytes = readFileSync(path);
+  } catch (error) {
+    return fail(`Cannot read ${what} ${path}: ${messageOf(error)}`);
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return fail(`Cannot read ${what} ${path}: it is not UTF-8 text. Save it as UTF-8.`);
+  }
+}
