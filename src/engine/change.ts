@@ -1,0 +1,99 @@
+import type { ArmType } from '../azure/arm-type.ts';
+import { nameOf } from '../azure/ids.ts';
+import { asArray, getAt, isObject, type Json, type JsonObject, sameJson, textAt, visitPattern, without } from '../common/json.ts';
+import { masked } from '../options/secrets.ts';
+import type { MergeTask } from './mapping.ts';
+import { merge } from './merge.ts';
+import { type HookContext, KNOWN_AFTER_APPLY, type ResourceModel } from './resource-model.ts';
+
+/** Never sent, whatever a type's schema says. */
+const ALWAYS_READ_ONLY = ['id', 'name', 'type', 'etag', 'eTag', 'systemData', 'properties.provisioningState'];
+
+/** The desired state of one resource, worked out without any I/O. */
+export interface Change<T> {
+  differs: boolean;
+  /** The live resource without values that Azure hides or masks. */
+  base: T;
+  /** `base` with the task laid over it. It still has the read-only fields. */
+  desired: T;
+}
+
+export function computeChange<T extends JsonObject, A>(model: ResourceModel<T, A>, context: HookContext<T, A>): Change<T> {
+  const base = without(context.live ?? ({} as T), hiddenPatterns(model));
+  const overlay = (sendsHidden: boolean, warn: MergeTask['warn']): T => {
+    const task = { id: context.id, args: context.args as JsonObject, creating: !context.live, warn };
+    const body = merge(model.fields, base, task, sendsHidden) as T;
+    model.finish?.(body, { ...context, warn });
+    return body;
+  };
+  const compared = overlay(false, context.warn);
+  const differs = !context.live || !sameJson(writable(model.type, compared), writable(model.type, base));
+  return { differs, base, desired: overlay(true, () => {}) };
+}
+
+export function writable<T extends JsonObject>(type: ArmType<T>, body: T): JsonObject {
+  return without(body, [...ALWAYS_READ_ONLY, ...type.readOnly]);
+}
+
+/** A resource as a diff shows it: what can be set, with secrets masked. */
+export function shown<T extends JsonObject, A>(model: ResourceModel<T, A>, id: string, body: T): JsonObject {
+  const secrets = [...model.type.secrets, ...(model.hidden ?? []).map(({ pattern }) => pattern)];
+  return { name: nameOf(id), ...masked(writable(model.type, body), secrets) };
+}
+
+/**
+ * What PATCH needs to turn one body into another. Providers differ in how deep they merge, so a changed
+ * property goes whole, with nulls for what left it. Tags are always replaced as one.
+ */
+export function patchBetween(before: JsonObject, after: JsonObject): JsonObject {
+  const patch: JsonObject = {};
+  for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
+    const [old, wanted] = [before[key], after[key]];
+    if (sameJson(old, wanted)) continue;
+    if (key === 'properties' && isObject(old) && isObject(wanted)) patch[key] = patchBetween(old, wanted);
+    else patch[key] = key === 'tags' ? (wanted ?? {}) : withRemovals(old, wanted);
+  }
+  return patch;
+}
+
+function withRemovals(old: Json | undefined, wanted: Json | undefined): Json {
+  if (!isObject(old) || !isObject(wanted)) return wanted ?? null;
+  const keys = new Set([...Object.keys(wanted), ...Object.keys(old).filter((key) => old[key] !== null)]);
+  return Object.fromEntries([...keys].map((key) => [key, withRemovals(old[key], wanted[key])]));
+}
+
+/** The resource as a GET would return it after the write. */
+export function predicted<T extends JsonObject, A>(model: ResourceModel<T, A>, desired: T, context: HookContext<T, A>): T {
+  const body = withIdentity(without(desired, hiddenPatterns(model)), context.id, model.type.type);
+  for (const pattern of model.type.children) nameChildren(body, pattern);
+  model.predict?.(body, context);
+  return body;
+}
+
+/** Adds what every resource gets from Azure. */
+export function withIdentity<T extends JsonObject>(body: T, id: string, type: string): T {
+  const properties = { ...(getAt(body, 'properties') as JsonObject), provisioningState: 'Succeeded' };
+  const assigned = /SystemAssigned/i.test(textAt(body, 'identity.type') ?? '')
+    ? { identity: { principalId: KNOWN_AFTER_APPLY, tenantId: KNOWN_AFTER_APPLY, ...(body.identity as JsonObject) } }
+    : {};
+  return { id, name: nameOf(id), type, ...body, ...assigned, properties };
+}
+
+/** Gives the entries of a list such as `properties.probes` their ids, below the id of whatever holds the list. */
+function nameChildren(body: JsonObject, pattern: string): void {
+  const cut = pattern.lastIndexOf('[].');
+  const holders: JsonObject[] = cut < 0 ? [body] : [];
+  if (cut >= 0) visitPattern(body, pattern.slice(0, cut), (owner, key) => holders.push(...asArray(owner[key]).filter(isObject)));
+  for (const holder of holders) {
+    visitPattern(holder, pattern.slice(cut < 0 ? 0 : cut + 3), (owner, key) => {
+      for (const entry of asArray(owner[key]).filter(isObject)) {
+        entry.id ??= `${holder.id}/${key}/${entry.name}`;
+        entry.properties = { provisioningState: 'Succeeded', ...(entry.properties as JsonObject) };
+      }
+    });
+  }
+}
+
+function hiddenPatterns<T extends JsonObject, A>(model: ResourceModel<T, A>): string[] {
+  return (model.hidden ?? []).filter(({ keep }) => keep !== 'returned').map(({ pattern }) => pattern);
+}

@@ -1,0 +1,112 @@
+import { nameOf } from '../azure/ids.ts';
+import { fail } from '../common/failure.ts';
+import { asArray, asObject, getAt, isObject, type Json, type JsonObject, sameJson, setAt, textAt } from '../common/json.ts';
+import { mergeList } from './lists.ts';
+import type { Field, Fields, Mapping, MergeTask, Scope } from './mapping.ts';
+import { readField } from './read-back.ts';
+
+type Kind<K extends Mapping['kind']> = Extract<Mapping, { kind: K }>;
+
+/** A scope as the merge carries it. `sendsHidden` is off while comparing, since a write-only value always differs. */
+type Place = Scope & { sendsHidden: boolean };
+
+/**
+ * Lays a task's options over a resource. Pure. A value is touched only when Azure would call it different,
+ * so the result equals `live` exactly when there is nothing to do.
+ */
+export function merge(fields: Fields, live: JsonObject, task: MergeTask, sendsHidden: boolean): JsonObject {
+  const target = structuredClone(live);
+  mergeFields(fields, task.args, { ...task, target, isNew: task.creating, label: '', siblings: task.args, sendsHidden });
+  return target;
+}
+
+/** `before` is given inside a group: a block that the resource lacks is new, and so takes its defaults. */
+function mergeFields(fields: Fields, values: JsonObject, place: Place, before?: JsonObject): void {
+  for (const [name, field] of Object.entries(fields)) {
+    const { mapping, spec } = field;
+    const label = place.label ? `${place.label}.${name}` : name;
+    const newBlock = before && mapping && 'path' in mapping && getAt(before, mapping.path.slice(0, -1)) === undefined;
+    const cleared = field.clearedBy && values[field.clearedBy] === true ? [] : undefined;
+    const value = values[name] ?? cleared ?? (place.isNew || newBlock ? spec.default : undefined);
+    if (value === undefined && field.neededToCreate && place.isNew) fail(`${label} is required to create ${nameOf(place.id)}.`);
+    if (value !== undefined && mapping) mergeField(field, mapping, value, { ...place, label, siblings: values });
+  }
+}
+
+function mergeField(field: Field, mapping: Mapping, value: Json, place: Place): void {
+  if (place.isNew || field.update === 'in place' || (field.update === 'write only' && place.sendsHidden)) {
+    write(mapping, value, place);
+  } else if (field.update === 'refuse' || field.update === 'warn') {
+    const trial = { ...place, target: structuredClone(place.target), sendsHidden: false, warn() {} };
+    write(mapping, value, trial);
+    if (sameJson(trial.target, place.target)) return;
+    const [current, wanted] = [readField(field, place.target) ?? null, value].map((item) => JSON.stringify(item));
+    const message = `${place.label} of ${nameOf(place.id)} cannot change in place: it is ${current} and the task asks for ${wanted}.`;
+    if (field.update === 'refuse') fail(`${message} Correct the option, or delete the resource in a task of its own first.`);
+    place.warn(`${message} It stays as it is.`);
+  }
+}
+
+function write(mapping: Mapping, value: Json, place: Place): void {
+  if (mapping.kind === 'value') writeValue(mapping, value, place);
+  else if (mapping.kind === 'set') writeSet(mapping, asArray(value), place);
+  else if (mapping.kind === 'keyed') writeKeyed(mapping, asArray(value).filter(isObject), place);
+  else if (mapping.kind === 'group') mergeFields(mapping.fields, asObject(value), place, structuredClone(place.target));
+  else mapping.write(value, place);
+}
+
+function writeValue({ path, codec, absentMeans, displaces = [] }: Kind<'value'>, value: Json, place: Place): void {
+  const wanted = codec.toWire(value, place);
+  const current = getAt(place.target, path) ?? (place.isNew ? undefined : absentMeans);
+  const keyOf = (wire: Json | undefined): Json => (wire === undefined || wire === '' ? null : codec.key(wire));
+  if (sameJson(keyOf(current), keyOf(wanted))) return;
+  setAt(place.target, path, wanted);
+  for (const other of displaces) setAt(place.target, other, undefined);
+}
+
+function writeSet({ path, codec, ordered, unlisted, displaces = [] }: Kind<'set'>, values: Json[], place: Place): void {
+  const keyOf = (wire: Json): string => JSON.stringify(codec.key(wire));
+  const live = asArray(getAt(place.target, path));
+  const items = values
+    .map((value) => (value === '' ? undefined : codec.toWire(value, place)))
+    .filter((item) => item !== undefined);
+  const given = [...new Map(items.map((item) => [keyOf(item), item])).values()];
+  const describe = (wire: Json): string => nameOf(textAt(wire, 'id')) ?? String(codec.fromWire(wire));
+  const wanted = unlisted
+    ? mergeList(
+        { live, given, liveKey: keyOf, givenKey: keyOf, combine: (item, kept) => kept ?? item, describe, unlisted },
+        place,
+      )
+    : given;
+  const keys = (list: Json[]): string[] => (ordered ? list.map(keyOf) : list.map(keyOf).sort());
+  if (sameJson(keys(live), keys(wanted))) return;
+  setAt(place.target, path, wanted);
+  for (const other of displaces) setAt(place.target, other, undefined);
+}
+
+function writeKeyed({ path, keys, fields, unlisted }: Kind<'keyed'>, given: JsonObject[], place: Place): void {
+  const pick = (isKey: boolean): Fields =>
+    Object.fromEntries(Object.entries(fields).filter(([name]) => keys.includes(name) === isKey));
+  const [keyFields, otherFields] = [pick(true), pick(false)];
+  const keyValues = (entry: JsonObject): Json[] => Object.values(keyFields).map((field) => readField(field, entry) ?? null);
+  const describe = (entry: JsonObject): string => keyValues(entry).join(' ');
+  // Azure ignores case in the names that identify entries.
+  const liveKey = (entry: JsonObject): string =>
+    JSON.stringify(keyValues(entry).map((key) => asArray([key].flat()).sort())).toLowerCase();
+  const blank = (values: JsonObject): JsonObject => {
+    const target = {};
+    mergeFields(keyFields, values, { ...place, target, isNew: true });
+    return target;
+  };
+  const combine = (values: JsonObject, entry: JsonObject | undefined): JsonObject => {
+    const target = entry ?? blank(values);
+    mergeFields(otherFields, values, { ...place, target, isNew: !entry, label: `${place.label}[${describe(target)}]` });
+    return target;
+  };
+  const live = asArray(getAt(place.target, path)).filter(isObject);
+  const merged = mergeList(
+    { live, given, liveKey, givenKey: (values) => liveKey(blank(values)), combine, describe, unlisted },
+    place,
+  );
+  if (merged.length > 0 || live.length > 0) setAt(place.target, path, merged);
+}

@@ -1,0 +1,26 @@
+import { asArray, compact, getAt, isObject, type Json, type JsonObject, mapValues } from '../common/json.ts';
+import type { Field, Fields } from './mapping.ts';
+
+/** Runs the mappings backwards: the options that would describe this body. Values that Azure hides are left out. */
+export function readFields(fields: Fields, source: JsonObject): JsonObject {
+  return compact(mapValues(fields, (field) => (field.spec.deprecated ? undefined : readField(field, source))));
+}
+
+export function readField({ mapping, update }: Field, source: JsonObject): Json | undefined {
+  if (!mapping || update === 'write only' || update === 'create only') return undefined;
+  if (mapping.kind === 'custom') return mapping.read(source);
+  if (mapping.kind === 'group') {
+    const values = readFields(mapping.fields, source);
+    return Object.keys(values).length > 0 ? values : undefined;
+  }
+  const wire = getAt(source, mapping.path);
+  if (wire === undefined) return undefined;
+  if (mapping.kind === 'value') return mapping.codec.fromWire(wire);
+  if (mapping.kind === 'set')
+    return asArray(wire)
+      .map(mapping.codec.fromWire)
+      .filter((item) => item !== undefined);
+  return asArray(wire)
+    .filter(isObject)
+    .map((entry) => readFields(mapping.fields, entry));
+}

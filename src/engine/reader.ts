@@ -1,0 +1,148 @@
+import type { Api } from '../azure/arm-type.ts';
+import type { Cloud } from '../azure/clouds.ts';
+import { AzureError, isNotFound } from '../azure/errors.ts';
+import type { Call, Query, Reply } from '../azure/http/call.ts';
+import type { Client } from '../azure/http/client.ts';
+import { backoffMs } from '../azure/http/waiting.ts';
+import { idKey } from '../azure/ids.ts';
+import { settle } from '../azure/operations.ts';
+import { allItems } from '../azure/paging.ts';
+import { fail } from '../common/failure.ts';
+import { getAt, isObject, type Json, type JsonObject } from '../common/json.ts';
+import type { PlannedState } from './planned-state.ts';
+
+/** Azure's caches can deny a resource for a moment after creating it. */
+const MAX_READS_AFTER_CREATE = 7;
+
+export interface ReaderContext {
+  /** Refuses to write. */
+  client: Client;
+  subscription: string | undefined;
+  planned: PlannedState;
+  /** Keys of resources that this run created and has not yet seen. */
+  justCreated: Set<string>;
+}
+
+/** All that planning and results can do to Azure: read it, as it will be once the plan so far is applied. */
+export class Reader {
+  readonly #context: ReaderContext;
+  readonly #seen = new Map<string, Promise<JsonObject>>();
+
+  constructor(context: ReaderContext) {
+    this.#context = context;
+  }
+
+  get cloud(): Cloud {
+    return this.#context.client.cloud;
+  }
+
+  get subscription(): string {
+    return (
+      this.#context.subscription ?? fail('No subscription: set subscription_id, AZURE_SUBSCRIPTION_ID, or put it in the profile.')
+    );
+  }
+
+  /** One resource. Asking twice costs one request. */
+  async get<T extends JsonObject>(api: Api<T>, id: string, query?: Query): Promise<T> {
+    const planned = this.#context.planned.lookup(id);
+    if (planned === null) throw notInPlan(id);
+    if (planned) return planned as T;
+    const key = JSON.stringify([idKey(id), api.apiVersion, query]);
+    const live = this.#seen.get(key) ?? this.#fetch({ method: 'GET', url: id, api, query });
+    this.#seen.set(key, live);
+    return this.#context.planned.withChildren(id, await live) as T;
+  }
+
+  async find<T extends JsonObject>(api: Api<T>, id: string, query?: Query): Promise<T | undefined> {
+    return unlessMissing(this.get(api, id, query));
+  }
+
+  /** Like `find`, but first waits for another writer's operation on the resource to end. */
+  async findWhen<T extends JsonObject>(
+    ready: (body: T) => boolean,
+    api: Api<T>,
+    id: string,
+    query?: Query,
+  ): Promise<T | undefined> {
+    for (let attempt = 0; ; attempt++) {
+      const body = await this.find(api, id, query);
+      if (!body || ready(body)) return body;
+      await this.#context.client.patience.wait(backoffMs(attempt), `an operation on ${id} that is already running`);
+      this.#seen.clear();
+    }
+  }
+
+  /** Every item of a list. A path that turns out to name one resource gives a list of one. */
+  async list<T extends JsonObject>(api: Api<T>, path: string, query?: Query): Promise<T[]> {
+    const { client, planned } = this.#context;
+    const single = planned.lookup(path);
+    if (single) return [single as T];
+    if (planned.isUnreal(path)) {
+      const owner = /^(.*?)(\/providers\/[^/]+)?\/[^/]+$/i.exec(idKey(path))?.[1] ?? '';
+      if (!planned.lookup(owner)) throw notInPlan(path);
+      return planned.overList(path, []) as T[];
+    }
+    const call: Call = { method: 'GET', url: path, api, query };
+    const first = await client.send(call);
+    if (isObject(first.body) && (first.body.id !== undefined || !Array.isArray(first.body.value))) {
+      if (single === null) throw notInPlan(path);
+      return [planned.withChildren(path, first.body) as T];
+    }
+    return planned.overList(path, await allItems(client, call, first)) as T[];
+  }
+
+  /** A POST that only reads, such as `listKeys`. Undefined when the resource exists only in a dry run's plan. */
+  async ask<R extends Json>(api: Api<unknown>, id: string, action: string, body?: Json, query?: Query): Promise<R | undefined> {
+    if (this.isPlanned(id)) return undefined;
+    return (await this.send({ method: 'POST', url: `${id}/${action}`, api, body, query })).body as R;
+  }
+
+  /** Any other reading call, followed to its end. The plan is not applied to the reply. */
+  async send(call: Call): Promise<Reply> {
+    const { client } = this.#context;
+    return settle(client, call, await client.send(call));
+  }
+
+  /** Every item of a list outside Resource Manager, or of one that a POST returns. The plan is not applied. */
+  async items(call: Call, first?: Reply): Promise<Json[]> {
+    return allItems(this.#context.client, call, first);
+  }
+
+  /** True for a resource that an earlier step or dry-run task would have created or deleted. */
+  isPlanned(id: string): boolean {
+    return this.#context.planned.isUnreal(id);
+  }
+
+  async #fetch(call: Call): Promise<JsonObject> {
+    const { client, justCreated } = this.#context;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const { body, path } = await client.send(call);
+        justCreated.delete(idKey(call.url));
+        return isObject(body) ? body : fail(`GET ${path} answered with something other than a resource. Is a proxy in the way?`);
+      } catch (error) {
+        if (attempt === MAX_READS_AFTER_CREATE) justCreated.delete(idKey(call.url));
+        if (!isNotFound(error) || !justCreated.has(idKey(call.url))) throw error;
+        await client.patience.wait(backoffMs(attempt - 1), `${call.url} to appear`);
+      }
+    }
+  }
+}
+
+export async function unlessMissing<T>(reading: Promise<T>): Promise<T | undefined> {
+  try {
+    return await reading;
+  } catch (error) {
+    if (isNotFound(error)) return undefined;
+    throw error;
+  }
+}
+
+export function provisioningState(body: JsonObject | undefined): string {
+  return String(getAt(body, 'properties.provisioningState') ?? '');
+}
+
+function notInPlan(path: string): AzureError {
+  const error = { code: 'ResourceNotFound', message: 'It would not exist once the earlier tasks of this dry run were applied.' };
+  return new AzureError({ method: 'GET', url: path, path, status: 404, headers: {}, text: '', body: { error } });
+}

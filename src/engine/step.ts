@@ -1,0 +1,28 @@
+import type { Call, Reply } from '../azure/http/call.ts';
+import type { Pace } from '../azure/operations.ts';
+import type { JsonObject } from '../common/json.ts';
+import type { Reader } from './reader.ts';
+
+/** One write, as data. Modules describe steps; only the executor sends them. */
+export interface Step {
+  /** The resource that it acts on, which is also what gets locked. */
+  id: string;
+  /** Such as `create` or `restart`, for messages. */
+  verb: string;
+  /** A function when the request needs something that an earlier step makes, such as a key. */
+  call: Call | ((azure: Reader) => Promise<Call>);
+  /** The two sides of the diff. */
+  before: JsonObject;
+  after: JsonObject;
+  /** False for a write that is sent although nothing is expected to change. */
+  changes?: boolean;
+  /** False returns as soon as Azure accepts the request. */
+  wait?: boolean;
+  pace?: Pace;
+  /** Settles `changes` and `after` once the write is done, where only Azure can tell what it did. */
+  observe?: (azure: Reader) => Promise<Pick<Step, 'changes' | 'after'>>;
+  /** Adds to the message and result of a failure. */
+  explain?: (azure: Reader) => Promise<{ message: string; details?: JsonObject }>;
+  /** Set by the executor in a real run: Azure's first answer, and the one that ended the operation. */
+  outcome?: { first: Reply; last: Reply };
+}

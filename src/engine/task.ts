@@ -1,0 +1,72 @@
+import { Failure, messageOf } from '../common/failure.ts';
+import { type JsonObject, mapValues } from '../common/json.ts';
+import { COMMON_CONSTRAINTS, COMMON_OPTIONS } from '../options/common.ts';
+import { invocationArgs, Secrets } from '../options/secrets.ts';
+import type { OptionSpecs } from '../options/spec.ts';
+import { type Validated, validate } from '../options/validate.ts';
+import { changingSteps, diffOf } from './diff.ts';
+import { Executor } from './executor.ts';
+import type { ModuleDefinition } from './module.ts';
+import type { Runtime, TaskSetting } from './runtime.ts';
+
+/** Every option of a module. One of its own replaces a common one of the same name, such as `password`. */
+export function specsOf(module: ModuleDefinition): OptionSpecs {
+  return { ...COMMON_OPTIONS, ...mapValues(module.fields, (field) => field.spec) };
+}
+
+export function validateArgs(
+  module: ModuleDefinition,
+  raw: JsonObject,
+  setting: Pick<TaskSetting, 'environment' | 'directory'>,
+): Validated {
+  const requiredIf = [...(module.constraints.requiredIf ?? []), ...(COMMON_CONSTRAINTS.requiredIf ?? [])];
+  return validate(specsOf(module), { ...module.constraints, requiredIf }, raw, setting);
+}
+
+/** Runs one task to its Ansible result. It never throws, and nothing leaves it without being scrubbed of secrets. */
+export async function runTask(
+  module: ModuleDefinition,
+  raw: JsonObject,
+  setting: TaskSetting,
+  runtime: Runtime,
+): Promise<JsonObject> {
+  const secrets = new Secrets();
+  let validated: Validated | undefined;
+  let executor: Executor | undefined;
+  let result: JsonObject;
+  try {
+    validated = validateArgs(module, raw, setting);
+    const { args } = validated;
+    secrets.addFromOptions(specsOf(module), args);
+    module.conceal?.(args, secrets);
+    const common = Object.fromEntries(
+      Object.entries(args).filter(([name]) => name === 'wait_timeout' || !(name in module.fields)),
+    );
+    executor = new Executor(await runtime.connect(common, setting, secrets));
+    result = await executor.run((plan) => module.plan(structuredClone(args), plan, setting));
+  } catch (error) {
+    result = failureResult(error, setting.checkMode ? [] : (executor?.done ?? []).map(({ verb, id }) => `${verb} ${id}`));
+  }
+  const steps = executor?.done ?? [];
+  const warnings = [...(validated?.warnings ?? []), ...(executor?.warnings ?? [])];
+  return secrets.scrub({
+    ...result,
+    changed: changingSteps(steps).length > 0,
+    ...(setting.diff && module.manages && executor ? { diff: diffOf(steps, executor.subject) } : {}),
+    ...(warnings.length > 0 ? { warnings } : {}),
+    ...(validated?.deprecations.length ? { deprecations: validated.deprecations.map((msg) => ({ msg })) } : {}),
+    ...(validated ? { invocation: { module_args: invocationArgs(specsOf(module), validated.args) } } : {}),
+  });
+}
+
+function failureResult(error: unknown, stepsDone: string[]): JsonObject {
+  const known = error instanceof Failure;
+  const cause = known ? error.message : `Lazuli met a fault of its own: ${messageOf(error)}. Please report it with this task.`;
+  if (stepsDone.length === 0) return { ...(known ? error.details : {}), failed: true, msg: cause };
+  return {
+    ...(known ? error.details : {}),
+    failed: true,
+    msg: `${cause} Already done: ${stepsDone.join('; ')}.`,
+    steps_done: stepsDone,
+  };
+}

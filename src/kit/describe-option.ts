@@ -1,0 +1,38 @@
+import type { Field, Mapping, UpdateRule } from '../engine/mapping.ts';
+import type { OptionSpec } from '../options/spec.ts';
+
+const UPDATE_NOTES: Record<UpdateRule, string | undefined> = {
+  'in place': undefined,
+  refuse: 'Azure cannot change it later: a different value fails the task.',
+  warn: 'Azure cannot change it later: a different value is a warning.',
+  'write only': 'Azure never returns it, so a new value alone is not noticed. It is sent with any other change.',
+  'create only': 'It is used on create only, since Azure neither returns it nor changes it.',
+};
+
+/** An option's sentences in `ansible-doc`: its own description or what it sets, then what follows from its mapping. */
+export function describeOption(spec: OptionSpec, field: Field | undefined): string[] {
+  const lead = spec.description ?? (spec.deprecated ? 'An old option.' : whatItSets(field?.mapping));
+  if (lead === undefined) return [];
+  const notes = [
+    listNote(field?.mapping),
+    field && UPDATE_NOTES[field.update],
+    field?.neededToCreate ? 'Required to create the resource.' : undefined,
+    field?.mapping && spec.defaultOnCreate ? 'The default applies on create only.' : undefined,
+    spec.deprecated && `Deprecated. ${spec.deprecated}`,
+  ];
+  return [lead, ...notes.filter((note) => note !== undefined)];
+}
+
+function whatItSets(mapping: Mapping | undefined): string | undefined {
+  if (mapping?.kind === 'group') return `Settings: ${Object.keys(mapping.fields).join(', ')}.`;
+  if (!mapping || mapping.kind === 'custom') return undefined;
+  const property = mapping.path.filter((step) => step !== 'properties').join('.');
+  return `Sets Azure's ${property}${mapping.kind === 'keyed' ? `, matching entries by ${mapping.keys.join(' and ')}` : ''}.`;
+}
+
+function listNote(mapping: Mapping | undefined): string | undefined {
+  const unlisted = mapping && 'unlisted' in mapping ? mapping.unlisted : undefined;
+  if (!unlisted) return undefined;
+  if (unlisted.removed) return 'Entries that the task does not list are removed, with a warning, unless purge_unlisted is false.';
+  return `Entries that the task does not list stay, unless ${unlisted.purgeOption ? `${unlisted.purgeOption} or ` : ''}purge_unlisted is true.`;
+}

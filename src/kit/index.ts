@@ -1,0 +1,17 @@
+export { fail } from '../common/failure.ts';
+export { compact, type Json, type JsonObject } from '../common/json.ts';
+export { sameText } from '../common/text.ts';
+export { mergeList } from '../engine/lists.ts';
+export type { Scope } from '../engine/mapping.ts';
+export type { Plan } from '../engine/plan.ts';
+export { type Reader, unlessMissing } from '../engine/reader.ts';
+export { KNOWN_AFTER_APPLY } from '../engine/resource-model.ts';
+export * from './builders.ts';
+export * from './identity.ts';
+export * from './modules.ts';
+export type { Args, Option, Options } from './option.ts';
+export * from './references.ts';
+export * from './resource.ts';
+export * from './results.ts';
+export * from './standard.ts';
+export { type Path, type Wire, wire } from './wire.ts';

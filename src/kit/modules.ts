@@ -1,0 +1,186 @@
+import type { Query } from '../azure/http/call.ts';
+import { fail } from '../common/failure.ts';
+import type { Json, JsonObject } from '../common/json.ts';
+import { sameText } from '../common/text.ts';
+import type { Report } from '../engine/executor.ts';
+import { managesList } from '../engine/mapping.ts';
+import type { ModuleDefinition, ModuleDocs } from '../engine/module.ts';
+import type { Outcome, Plan } from '../engine/plan.ts';
+import type { Reader } from '../engine/reader.ts';
+import type { ResourceModel } from '../engine/resource-model.ts';
+import type { Surroundings } from '../options/coerce.ts';
+import { DEFAULT_WAIT_SECONDS } from '../options/common.ts';
+import type { Secrets } from '../options/secrets.ts';
+import type { Constraints } from '../options/spec.ts';
+import { bool, int } from './builders.ts';
+import { type Args, fieldsOf, type Options } from './option.ts';
+import type { Resource, ResourceArgs } from './resource.ts';
+import { hasTags, state } from './standard.ts';
+
+type None = Record<never, never>;
+type Maybe<T> = T | Promise<T>;
+
+const waitTimeout = int().default(DEFAULT_WAIT_SECONDS).doc('The most seconds to wait for Azure before the task fails.');
+const purgeUnlisted = bool().doc(
+  "Whether a list removes the entries that the task does not name. When omitted, each list's own description says.",
+);
+
+interface Base extends ModuleDocs {
+  constraints?: Constraints;
+}
+
+interface Custom<O extends Options> extends Base {
+  options: O;
+  /** The resource that the module is about, where that is one kind. */
+  resource?: ResourceModel<JsonObject, never>;
+  conceal?(args: Args<O>, secrets: Secrets): void;
+  /** Reads, says what to write, and returns how to build the result. It may run again after a conflict. */
+  plan(args: ResourceArgs<O>, plan: Plan, surroundings: Surroundings): Promise<Report>;
+}
+
+function define<O extends Options>(definition: Custom<O>, added: Options, manages: boolean): ModuleDefinition {
+  const { summary, notes, examples, returns, options, constraints = {}, resource, conceal, plan } = definition;
+  const fields = fieldsOf({ ...options, ...added });
+  return {
+    docs: { summary, notes, examples, returns },
+    fields,
+    constraints,
+    manages,
+    resource,
+    conceal,
+    plan,
+  } as ModuleDefinition;
+}
+
+/** A managing module that plans its own steps, often on several resources. */
+export function composite<O extends Options>(definition: Custom<O>): ModuleDefinition {
+  const lists: Options = managesList(fieldsOf(definition.options)) ? { purge_unlisted: purgeUnlisted } : {};
+  return define(definition, { ...lists, wait_timeout: waitTimeout }, true);
+}
+
+/** An `_info` module that reads in its own way. */
+export function query<O extends Options>(definition: Custom<O>): ModuleDefinition {
+  return define(definition, {}, false);
+}
+
+/** What `manage` hands to its hooks. */
+export interface Managing<T, A> {
+  id: string;
+  args: A;
+  /** The resource before the task. */
+  live: T | undefined;
+  plan: Plan;
+}
+
+/** What `manage` hands to `result`. */
+export interface Managed<T, A> extends Outcome<T> {
+  args: A;
+  azure: Reader;
+  dryRun: boolean;
+  /** What `follow` or `beforeDelete` returned as its note: something learnt while planning that the result needs. */
+  note: Json | undefined;
+}
+
+type ManageArgs<O extends Options, X extends Options> = ResourceArgs<O & X> & { state: 'present' | 'absent' };
+
+interface Manage<T, O extends Options, X extends Options> extends Base {
+  /** Options that steer the module and set nothing on the resource. */
+  options?: X;
+  /** Runs before a create or update. It may look things up, plan what the resource needs, and return options to override. */
+  prepare?(task: Managing<T, ManageArgs<O, X>>): Maybe<Partial<Args<O>> | undefined>;
+  /** Runs after it, to plan what needs the resource. */
+  follow?(task: Managing<T, ManageArgs<O, X>> & { after: T }): Maybe<{ note?: Json } | undefined> | Promise<void>;
+  /** Runs before a delete. It may refuse, plan other deletes, or return a `query` for this one. */
+  beforeDelete?(
+    task: Managing<T, ManageArgs<O, X>> & { live: T },
+  ): Maybe<{ query?: Query; note?: Json } | undefined> | Promise<void>;
+  /** `after` is Azure's own reply in a real run, and the prediction in a dry run. */
+  result(outcome: Managed<T, ManageArgs<O, X>>): Maybe<JsonObject>;
+}
+
+/** The module that creates, updates and deletes one kind of resource. */
+export function manage<T extends JsonObject, O extends Options, X extends Options = None>(
+  resource: Resource<T, O>,
+  definition: Manage<T, O, X>,
+): ModuleDefinition {
+  return composite<Options>({
+    ...definition,
+    resource: resource as ResourceModel<JsonObject, never>,
+    options: { ...resource.options, state, ...definition.options },
+    async plan(given, plan) {
+      const args = given as ManageArgs<O, X>;
+      const options = given as Partial<ResourceArgs<O>>;
+      const id = resource.idOf(options, plan.azure.subscription);
+      plan.subject = id;
+      let outcome: Outcome<T>;
+      let hooked: { query?: Query; note?: Json } | undefined;
+      if (args.state === 'absent') {
+        const live = await plan.azure.find(resource.type, id, resource.readQuery);
+        hooked = (live && (await definition.beforeDelete?.({ id, args, live, plan }))) ?? undefined;
+        outcome = await plan.remove(resource, options, hooked?.query);
+      } else {
+        const task = { id, args, live: await plan.current(resource, options), plan };
+        const ensured = await plan.ensure(resource, { ...options, ...(await definition.prepare?.(task)) });
+        hooked = (await definition.follow?.({ ...task, after: ensured.after })) ?? undefined;
+        outcome = ensured;
+      }
+      return async (azure) => {
+        const after = outcome.after && (await azure.get(resource.type, id, resource.readQuery));
+        return definition.result({ ...outcome, after, args, azure, dryRun: plan.dryRun, note: hooked?.note });
+      };
+    },
+  });
+}
+
+/** The usual result: the resource under `state`, marked `Deleted` after a delete, and `{}` when there is none. */
+export function asState<T>(describe: (body: T) => JsonObject): (outcome: Outcome<T>) => JsonObject {
+  return ({ before, after }) => ({ state: after ? describe(after) : before ? { ...describe(before), status: 'Deleted' } : {} });
+}
+
+interface Info<T, X extends Options> extends Base {
+  /** Those named as in the resource's address choose what is read, and `tags` filters it. */
+  options: X;
+  /** The result key that holds the list, or a function that places it. */
+  under: string | ((items: Json[]) => JsonObject);
+  /** The incumbent fails, where most of its `_info` modules return an empty list. */
+  failsWhenMissing?: boolean;
+  describe(body: T, context: { args: Args<X>; azure: Reader }): Maybe<Json>;
+}
+
+/** Enough to hide latency, and few enough to stay clear of throttling. */
+const DESCRIBED_AT_ONCE = 8;
+
+/** The `_info` module of a resource: one by name, or all in a parent, a group or the subscription. */
+export function info<T extends JsonObject, O extends Options, X extends Options>(
+  resource: Resource<T, O>,
+  definition: Info<T, X>,
+): ModuleDefinition {
+  const { under, failsWhenMissing, describe } = definition;
+  return query<X>({
+    ...definition,
+    resource: resource as ResourceModel<JsonObject, never>,
+    plan: async (args) => async (azure) => {
+      const values = args as Record<string, string | undefined>;
+      const address = Object.fromEntries(resource.address.map((name) => [name, values[name] || undefined]));
+      const own = resource.address.at(-1) ?? '';
+      const pathOf = (parts: object): string => resource.idOf(parts as Partial<ResourceArgs<O>>, azure.subscription);
+      let found: T[];
+      if (Object.values(address).every(Boolean)) {
+        const one = await azure.find(resource.type, pathOf(address), resource.readQuery);
+        if (!one && failsWhenMissing) fail(`${pathOf(address)} does not exist.`);
+        found = one ? [one] : [];
+      } else {
+        const all = await azure.list(resource.type, pathOf({ ...address, [own]: undefined }));
+        found = all.filter((body) => address[own] === undefined || sameText(body.name, address[own]));
+      }
+      const tagged = found.filter((body) => hasTags(body, (args as { tags?: string[] }).tags));
+      const items: Json[] = [];
+      for (let start = 0; start < tagged.length; start += DESCRIBED_AT_ONCE) {
+        items.push(
+          ...(await Promise.all(tagged.slice(start, start + DESCRIBED_AT_ONCE).map((body) => describe(body, { args, azure })))),
+        );
+      }
+      return typeof under === 'string' ? { [under]: items } : under(items);
+    },
+  });
+}

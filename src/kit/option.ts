@@ -1,0 +1,181 @@
+import { type Json, type JsonObject, mapValues } from '../common/json.ts';
+import type { Codec, Field, Fields, Mapping, Scope, Unlisted } from '../engine/mapping.ts';
+import type { Constraints, OptionSpec } from '../options/spec.ts';
+import { type Path, stepsOf } from './wire.ts';
+
+export interface AnyOption {
+  readonly field: Field;
+  readonly value: unknown;
+  readonly always: boolean;
+}
+
+export type Options = Record<string, AnyOption>;
+
+/** The validated arguments of a table of options. */
+export type Args<O extends Options> = { [K in keyof O as O[K]['always'] extends true ? K : never]: O[K]['value'] } & {
+  [K in keyof O as O[K]['always'] extends true ? never : K]?: O[K]['value'];
+};
+
+type Item<T> = T extends readonly (infer I)[] ? I : T;
+
+export interface CustomMapping<T, W> {
+  /** Changes `scope.target`, and only where Azure would call the value different. */
+  write: (value: T, scope: Scope & { target: W }) => void;
+  read: (source: W) => T | undefined;
+}
+
+/** One option under construction. Each method returns a new one. `Always` says that validation never leaves it unset. */
+export class Option<T, Always extends boolean = false> implements AnyOption {
+  readonly field: Field;
+  declare readonly value: T;
+  declare readonly always: Always;
+
+  constructor(field: Field) {
+    this.field = field;
+  }
+
+  /** For `ansible-doc`. An option mapped to one plain property is described without it. */
+  doc(description: string): this {
+    return this.spec({ description });
+  }
+
+  alias(...aliases: string[]): this {
+    return this.spec({ aliases });
+  }
+
+  required(): Option<T, true> {
+    return new Option(this.spec({ required: true }).field);
+  }
+
+  /** A default for an option that steers the module, such as `state`. It holds on every run. */
+  default(value: T): Option<T, true> {
+    return new Option(this.spec({ default: value as Json }).field);
+  }
+
+  /** A default for a setting of the resource. It applies only to what is being created. */
+  onCreate(value: T): this {
+    return this.spec({ default: value as Json, defaultOnCreate: true });
+  }
+
+  neededToCreate(): this {
+    return this.#with({ neededToCreate: true });
+  }
+
+  /** Restricts the items of a list. */
+  choices(choices: readonly (Item<T> & (string | number))[]): this {
+    return this.spec({ choices });
+  }
+
+  constraints(constraints: Constraints): this {
+    return this.spec({ constraints });
+  }
+
+  /** Hidden in `invocation`, as the incumbent does for some options that are no secret. */
+  noLog(): this {
+    return this.spec({ noLog: true });
+  }
+
+  /** Hidden in every output. */
+  secret(): this {
+    return this.spec({ secret: true });
+  }
+
+  /** An option that the incumbent dropped. `instead` is a sentence on what to use. */
+  deprecated(instead: string): this {
+    return this.spec({ deprecated: instead });
+  }
+
+  /** Azure cannot change it. A different value fails the task, or warns where the incumbent warns. */
+  fixed(reaction: 'refuse' | 'warn' = 'refuse'): this {
+    return this.#with({ update: reaction });
+  }
+
+  /** Azure never returns it: it causes no update, but goes with any. */
+  writeOnly(): this {
+    return this.#with({ update: 'write only' });
+  }
+
+  /** Azure neither returns it nor takes it after creation. */
+  createOnly(): this {
+    return this.#with({ update: 'create only' });
+  }
+
+  anyCase(): this {
+    return this.comparedBy((wire) => (typeof wire === 'string' ? wire.toLowerCase() : wire));
+  }
+
+  /** Two wire values, or two items of a list, are the same when this gives the same for both. */
+  comparedBy<W extends Json>(key: (wire: W) => Json): this {
+    return this.#codec({ key: key as Codec['key'] });
+  }
+
+  /** Converts the value, or each item of a list, to the wire and back. */
+  via<W extends Json>(toWire: (value: Item<T>, scope: Scope) => W | undefined, fromWire: (wire: W) => Item<T> | undefined): this {
+    return this.#codec({ toWire, fromWire } as Partial<Codec>);
+  }
+
+  /** The wire value that Azure means when it leaves the property out. */
+  absentMeans(value: Json): this {
+    return this.#mapping({ absentMeans: value });
+  }
+
+  /** Setting it removes other properties that Azure will not take beside it. */
+  displaces(...paths: Path<unknown>[]): this {
+    return this.#mapping({ displaces: paths.map(stepsOf) });
+  }
+
+  /** The order of this list matters to Azure. */
+  ordered(): this {
+    return this.#mapping({ ordered: true });
+  }
+
+  /** The list only adds entries, as in the incumbent, unless `purge_unlisted` or the named option says otherwise. */
+  keepsUnlisted(purgeOption?: string): this {
+    return this.#mapping({ unlisted: { removed: false, purgeOption } satisfies Unlisted });
+  }
+
+  /** A list of scalars that names entries: it removes the others with a warning, unless `purge_unlisted` is false. */
+  removesUnlisted(): this {
+    return this.#mapping({ unlisted: { removed: true } satisfies Unlisted });
+  }
+
+  /** The list counts as `[]` when it is omitted and a boolean option such as `purge_rules` is true. */
+  clearedBy(option: string): this {
+    return this.#with({ clearedBy: option });
+  }
+
+  /** For an option that no builder can map. `W` is the resource, or the list entry that the option is in. */
+  mapped<W extends JsonObject>(mapping: CustomMapping<T, W>): this {
+    return this.#with({ mapping: { kind: 'custom', ...mapping } as Mapping });
+  }
+
+  /** Gives the module `purge_unlisted`, for a list that a custom mapping or the module itself merges. */
+  managesList(): this {
+    return this.#with({ managesList: true });
+  }
+
+  /** Sets the rarer parts of the Ansible spec directly. */
+  spec(spec: Partial<OptionSpec>): this {
+    return this.#with({ spec: { ...this.field.spec, ...spec } });
+  }
+
+  #with(change: Partial<Field>): this {
+    return new Option({ ...this.field, ...change }) as this;
+  }
+
+  #mapping(change: object): this {
+    const { mapping } = this.field;
+    if (!mapping || !('path' in mapping)) throw new Error(`${Object.keys(change)} needs an option that has a path`);
+    return this.#with({ mapping: { ...mapping, ...change } });
+  }
+
+  #codec(change: Partial<Codec>): this {
+    const { mapping } = this.field;
+    if (!mapping || !('codec' in mapping)) throw new Error('a conversion or comparison needs a value or a list of values');
+    return this.#mapping({ codec: { ...mapping.codec, ...change } });
+  }
+}
+
+export function fieldsOf(options: Options): Fields {
+  return mapValues(options, (option) => option.field);
+}

@@ -1,0 +1,89 @@
+import type { Api, Reference } from '../azure/arm-type.ts';
+import { childId, encodePath, groupId, groupOf, idKey, isId, nameOf, parseId, resourceId } from '../azure/ids.ts';
+import { fail } from '../common/failure.ts';
+import { getAt, isObject, type Json, type JsonObject, textAt } from '../common/json.ts';
+import { sameText } from '../common/text.ts';
+import type { Codec, Scope } from '../engine/mapping.ts';
+import { option } from './builders.ts';
+import type { Option } from './option.ts';
+import { type Path, stepsOf } from './wire.ts';
+
+/** A name, an id, or where the option's type is `raw`, a dict with `name` and `resource_group`. */
+export type Ref = string | { id?: string; name?: string; resource_group?: string; subscription_id?: string };
+
+/** A type's name, or its generated facts. */
+type Target = string | Api<unknown>;
+
+/** The id that a reference means. A bare name is in the same group as the resource `near`. */
+export function resolveRef(ref: Ref, target: Target, near: string, label: string): string {
+  const type = typeof target === 'string' ? target : target.type;
+  const given: JsonObject = isObject(ref) ? ref : { name: String(ref) };
+  const name =
+    getAt(given, 'id') ?? getAt(given, 'name') ?? fail(`${label} must be a name, an id, or a dict with name and resource_group.`);
+  if (isId(String(name))) {
+    encodePath(String(name));
+    if (!sameText(parseId(String(name)).type, type)) fail(`${label} must be the id of a ${type}, got: ${name}`);
+    return String(name);
+  }
+  if (type.split('/').length > 2) fail(`${label} must be the full id of a ${type}, got: ${name}`);
+  const home = parseId(near);
+  const group = groupId(
+    textAt(given, 'subscription_id') ?? home.subscription ?? '',
+    textAt(given, 'resource_group') ?? home.resourceGroup ?? '',
+  );
+  return resourceId(group, type, String(name));
+}
+
+/** A link to another resource, as `{id}`. `""` removes it. */
+export function ref(path: Path<Reference>, target: Target, type: 'str' | 'raw' = 'str'): Option<Ref> {
+  return option({ type }, { kind: 'value', path: stepsOf(path), codec: linkCodec(resolver(target)) });
+}
+
+/** A link that Azure keeps as a plain string. */
+export function refId(path: Path<string>, target: Target): Option<string> {
+  const codec: Codec = {
+    toWire: (value, scope) => (value === '' ? undefined : resolver(target)(value, scope)),
+    fromWire: (id) => id,
+    key: (id) => idKey(String(id)),
+  };
+  return option({ type: 'str' }, { kind: 'value', path: stepsOf(path), codec });
+}
+
+/** A list of links. It removes those that the task does not name, unless it `keepsUnlisted`. */
+export function refs(path: Path<Reference[]>, target: Target, elements: 'str' | 'raw' = 'str'): Option<Ref[]> {
+  return option(
+    { type: 'list', elements },
+    { kind: 'set', path: stepsOf(path), codec: linkCodec(resolver(target)), unlisted: { removed: true } },
+  );
+}
+
+/** A link by name to an entry of another list in the same resource, such as a rule's probe. */
+export function sibling(path: Path<Reference>, collection: string): Option<string> {
+  return option({ type: 'str' }, { kind: 'value', path: stepsOf(path), codec: siblingCodec(collection) });
+}
+
+export function siblings(path: Path<Reference[]>, collection: string): Option<string[]> {
+  return option({ type: 'list', elements: 'str' }, { kind: 'set', path: stepsOf(path), codec: siblingCodec(collection) });
+}
+
+/** A link as many results show it. */
+export function describeLink(link: Reference | undefined): JsonObject | undefined {
+  return link?.id === undefined ? undefined : { id: link.id, name: nameOf(link.id), resource_group: groupOf(link.id) };
+}
+
+function resolver(target: Target): (value: Json, scope: Scope) => string {
+  return (value, scope) => resolveRef(value as Ref, target, scope.id, scope.label);
+}
+
+function linkCodec(idOf: (value: Json, scope: Scope) => string): Codec {
+  return {
+    toWire: (value, scope) => (value === '' ? undefined : { id: idOf(value, scope) }),
+    fromWire: (link) => textAt(link, 'id'),
+    key: (link) => idKey(textAt(link, 'id') ?? ''),
+  };
+}
+
+function siblingCodec(collection: string): Codec {
+  const codec = linkCodec((name, scope) => (isId(String(name)) ? String(name) : childId(scope.id, collection, String(name))));
+  return { ...codec, fromWire: (link) => nameOf(textAt(link, 'id')) };
+}

@@ -1,0 +1,27 @@
+import type { JsonPath } from '../common/json.ts';
+
+const STEPS = Symbol('steps');
+declare const VALUE: unique symbol;
+
+/** A place in Azure's JSON that holds a `T`. */
+export interface Path<T> {
+  readonly [STEPS]: JsonPath;
+  readonly [VALUE]: T;
+}
+
+export type Wire<T> = Path<T> &
+  (T extends readonly unknown[] ? unknown : T extends object ? { readonly [K in keyof T]-?: Wire<NonNullable<T[K]>> } : unknown);
+
+/** Names places by property access, as in `wire<Subnet>().properties.addressPrefix`, so that the compiler checks them. */
+export function wire<T>(steps: JsonPath = []): Wire<T> {
+  return new Proxy({}, { get: (_, key) => (typeof key === 'string' ? wire([...steps, key]) : steps) }) as Wire<T>;
+}
+
+export function stepsOf(path: Path<unknown>): JsonPath {
+  return path[STEPS];
+}
+
+/** For the few places that take a pattern. One that passes through a list is written as text. */
+export function patternOf(path: Path<unknown> | string): string {
+  return typeof path === 'string' ? path : stepsOf(path).join('.');
+}

@@ -1,0 +1,12 @@
+/**
+ * Every option that Lazuli has and the incumbent lacks, with the modules that take it.
+ * Options that the incumbent once had and dropped are marked `deprecated` where they are declared.
+ */
+export const ADDED_OPTIONS = {
+  oidc_token: 'every module',
+  oidc_token_file_path: 'every module',
+  wait_timeout: 'every managing module',
+  purge_unlisted: 'every module that manages a list',
+  idempotency: 'azure_rm_deployment',
+  template_file: 'azure_rm_deployment',
+} as const;

@@ -1,0 +1,87 @@
+import { asArray, isObject, type Json, type JsonObject, mapValues, visitPattern } from '../common/json.ts';
+import type { OptionSpecs } from './spec.ts';
+
+export const MASK = '********';
+const NO_LOG = 'VALUE_SPECIFIED_IN_NO_LOG_PARAMETER';
+
+/** A shorter secret is hidden only where it is a whole value, or it would shred every id and message. */
+const MIN_EMBEDDED_LENGTH = 4;
+
+/** Names under which free-form JSON keeps a secret. */
+const SECRET_KEY =
+  /(password|passphrase|secret|connectionstring|sastoken|accesstoken|(access|account|api|primary|secondary|private|shared|master|workspace)key)$|^protectedsettings$/i;
+
+/** The secret values of one task. Everything that leaves the worker passes through `scrub`. */
+export class Secrets {
+  readonly #values = new Set<string>();
+  readonly #public = new Set<string>();
+
+  /** Takes a string, or every string inside a list or dict. */
+  add(value: Json | undefined): void {
+    if (typeof value === 'string' && value !== '') {
+      for (const form of [value, JSON.stringify(value).slice(1, -1)]) this.#values.add(form);
+    } else if (typeof value === 'object' && value !== null) {
+      for (const child of Object.values(value)) this.add(child);
+    }
+  }
+
+  addFromOptions(specs: OptionSpecs, args: JsonObject): void {
+    for (const [name, spec] of Object.entries(specs)) {
+      if (spec.secret) this.add(args[name]);
+      for (const block of blocksOf(args[name])) this.addFromOptions(spec.options ?? {}, block);
+    }
+  }
+
+  /** For JSON with no schema to consult: takes the values whose key names a secret. */
+  addFromKeyNames(value: Json | undefined): void {
+    if (typeof value !== 'object' || value === null) return;
+    for (const [key, child] of Object.entries(value)) {
+      if (SECRET_KEY.test(key) && (typeof child === 'string' || /^protected/i.test(key))) this.add(child);
+      else this.addFromKeyNames(child);
+    }
+  }
+
+  /** Subscription, tenant and client ids are no secret, even when a template takes one as a secure parameter. */
+  exempt(...values: (string | undefined)[]): void {
+    for (const value of values) if (value) this.#public.add(value);
+  }
+
+  /** A copy with the secrets masked, and with undefined as null, which is how playbooks expect a missing value. */
+  scrub<T extends Json>(value: T): T {
+    const secrets = [...this.#values].filter((secret) => !this.#public.has(secret)).sort((a, b) => b.length - a.length);
+    const embedded = secrets.filter((secret) => secret.length >= MIN_EMBEDDED_LENGTH);
+    const clean = (item: Json | undefined): Json => {
+      if (typeof item === 'string')
+        return secrets.includes(item) ? MASK : embedded.reduce((text, secret) => text.replaceAll(secret, MASK), item);
+      if (Array.isArray(item)) return item.map(clean);
+      return isObject(item) ? mapValues(item, clean) : (item ?? null);
+    };
+    return clean(value) as T;
+  }
+}
+
+/** A copy with the values at some patterns masked, whoever set them. */
+export function masked<T extends JsonObject>(body: T, patterns: readonly string[]): T {
+  const copy = structuredClone(body);
+  for (const pattern of patterns) {
+    visitPattern(copy, pattern, (owner, key) => {
+      owner[key] &&= MASK;
+    });
+  }
+  return copy;
+}
+
+/** The arguments as Ansible reports them under `invocation`: every option, with defaults, and no_log values hidden. */
+export function invocationArgs(specs: OptionSpecs, args: JsonObject): JsonObject {
+  return mapValues(specs, ({ noLog, secret, options, default: fallback }, name): Json => {
+    const value = args[name];
+    if (value === undefined) return fallback ?? null;
+    if (noLog || secret) return NO_LOG;
+    const shown = (block: Json): Json => (options && isObject(block) ? invocationArgs(options, block) : block);
+    return Array.isArray(value) ? value.map(shown) : shown(value);
+  });
+}
+
+function blocksOf(value: Json | undefined): JsonObject[] {
+  return [value, ...asArray(value)].filter(isObject);
+}

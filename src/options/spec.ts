@@ -1,0 +1,43 @@
+import type { Json } from '../common/json.ts';
+
+export type OptionType = 'str' | 'int' | 'float' | 'bool' | 'list' | 'dict' | 'raw' | 'path';
+
+/** Ansible's rules between options, in its own shapes. */
+export interface Constraints {
+  mutuallyExclusive?: string[][];
+  requiredTogether?: string[][];
+  requiredOneOf?: string[][];
+  /** An option, its value, and the options then needed: all of them, or any one if the fourth item is true. */
+  requiredIf?: [string, Json, string[], boolean?][];
+  requiredBy?: Record<string, string[]>;
+}
+
+/** One option as Ansible sees it. Plain data: validation, redaction and the docs all read this. */
+export interface OptionSpec {
+  type: OptionType;
+  elements?: OptionType;
+  description?: string;
+  required?: boolean;
+  default?: Json;
+  /** The default is for a new resource only, so validation leaves the option unset and the merge applies it. */
+  defaultOnCreate?: boolean;
+  choices?: readonly (string | number)[];
+  /** Choices that only older releases of the incumbent took. */
+  oldChoices?: readonly string[];
+  aliases?: readonly string[];
+  /** Hidden in `invocation`. */
+  noLog?: boolean;
+  /** Hidden everywhere. */
+  secret?: boolean;
+  /** What to use in place of an option that the incumbent has dropped. */
+  deprecated?: string;
+  /** Suboptions. On a `raw` option they apply when the value is a dict. */
+  options?: OptionSpecs;
+  constraints?: Constraints;
+  /** The type of a free-form dict's values. */
+  values?: OptionType;
+  /** Reads a dict that was given as text, in place of Ansible's rule. */
+  parseText?: (text: string) => Json;
+}
+
+export type OptionSpecs = Record<string, OptionSpec>;
