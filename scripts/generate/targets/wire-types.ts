@@ -1,0 +1,97 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { PROJECT } from '../../reference/location.ts';
+import { definitionName, type Schema, type Spec, specOf } from '../../reference/schemas.ts';
+import { NOTICE, writeGenerated } from '../output.ts';
+import { linkTest, shapeOf } from '../shape.ts';
+
+/** For each `src/modules/SERVICE/types.json`, writes the wire types and facts of the resource types that it lists. */
+export function generate(): void {
+  for (const service of readdirSync(`${PROJECT}src/modules`)) {
+    const list = `${PROJECT}src/modules/${service}/types.json`;
+    if (!existsSync(list)) continue;
+    const types = JSON.parse(readFileSync(list, 'utf8')) as Record<string, string>;
+    writeGenerated(`src/generated/${service}.ts`, serviceSource(service, types));
+  }
+}
+
+function serviceSource(service: string, types: Record<string, string>): string {
+  const printer = new TypePrinter();
+  const facts = Object.entries(types).map(([key, type]) => {
+    const spec = specOf(type);
+    if (!spec) throw new Error(`${type} has no OpenAPI schema`);
+    const body = printer.resource(spec, type, pascalCase(key));
+    const { readOnly, secrets, children } = shapeOf(spec, type);
+    const members = Object.entries({ type, apiVersion: spec.apiVersion, readOnly, secrets, children });
+    return `  ${key}: {\n${members.map(([name, value]) => `    ${name}: ${JSON.stringify(value)},\n`).join('')}  } as ArmType<${body}>,\n`;
+  });
+  return [
+    `// ${NOTICE}`,
+    "import type { ArmType, Reference } from '../azure/arm-type.ts';",
+    "import type { Json } from '../common/json.ts';\n",
+    `export const ${service} = {\n${facts.join('')}};\n`,
+    ...printer.declarations.values(),
+    '',
+  ].join('\n');
+}
+
+function pascalCase(name: string): string {
+  return name.replace(/(?:^|[^A-Za-z\d]+)(.)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+class TypePrinter {
+  readonly declarations = new Map<string, string>([
+    ['Json', ''],
+    ['Reference', ''],
+  ]);
+  readonly #names = new Map<Schema, string>();
+  readonly #linkTests = new Map<Spec, ReturnType<typeof linkTest>>();
+
+  /** One type for what GET returns and what PUT takes. */
+  resource(spec: Spec, type: string, fallback: string): string {
+    const bodies = new Map(spec.bodiesOf(type).map((body) => [definitionName(body), body]));
+    const parts = [...bodies.values()].map((body) => this.#print(spec, body, ''));
+    if (parts.length <= 1) return parts[0] ?? '{ [key: string]: Json | undefined }';
+    return this.#declare(this.#freeName(`${fallback}Body`), () => parts.join(' & '));
+  }
+
+  #print(spec: Spec, schema: Schema, owner: string): string {
+    const name = definitionName(schema);
+    const definition = spec.definitions[name ?? ''];
+    const flat = spec.flatten(schema);
+    if (name && definition && flat.properties) {
+      const known = this.#names.get(definition);
+      if (known) return known;
+      const printed = this.#freeName(pascalCase(name));
+      this.#names.set(definition, printed);
+      return this.#declare(printed, () => this.#members(spec, flat, name));
+    }
+    if (flat.properties) return this.#members(spec, flat, owner);
+    if (flat.items) return `${this.#print(spec, flat.items, owner)}[]`;
+    if (typeof flat.additionalProperties === 'object')
+      return `{ [key: string]: ${this.#print(spec, flat.additionalProperties, owner)} }`;
+    const scalars: Record<string, string> = { string: 'string', integer: 'number', number: 'number', boolean: 'boolean' };
+    return scalars[flat.type ?? ''] ?? (flat.type === 'object' ? '{ [key: string]: Json | undefined }' : 'Json');
+  }
+
+  #members(spec: Spec, flat: Schema, owner: string): string {
+    const isLink = this.#linkTests.get(spec) ?? linkTest(spec);
+    this.#linkTests.set(spec, isLink);
+    const members = Object.entries(flat.properties ?? {}).map(([key, schema]) => {
+      const type = isLink(owner, key, schema) ? `Reference${schema.items ? '[]' : ''}` : this.#print(spec, schema, owner);
+      return `${/^[A-Za-z_]\w*$/.test(key) ? key : JSON.stringify(key)}?: ${type}`;
+    });
+    return `{ ${members.join('; ')} }`;
+  }
+
+  #declare(name: string, body: () => string): string {
+    this.declarations.set(name, '');
+    this.declarations.set(name, `export type ${name} = ${body()};`);
+    return name;
+  }
+
+  #freeName(name: string): string {
+    let free = name;
+    for (let suffix = 2; this.declarations.has(free); suffix++) free = `${name}${suffix}`;
+    return free;
+  }
+}

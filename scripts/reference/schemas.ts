@@ -1,0 +1,127 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import type { Json } from '../../src/common/json.ts';
+import { SHARED } from './location.ts';
+
+/** The parts of Swagger 2.0 that Azure's specs use. */
+export interface Schema {
+  $ref?: string;
+  type?: string;
+  allOf?: Schema[];
+  properties?: Record<string, Schema>;
+  additionalProperties?: Schema | boolean;
+  items?: Schema;
+  required?: string[];
+  enum?: Json[];
+  default?: Json;
+  minimum?: number;
+  maximum?: number;
+  readOnly?: boolean;
+  discriminator?: string;
+  'x-ms-secret'?: boolean;
+  'x-ms-mutability'?: string[];
+}
+
+export interface Operation {
+  parameters?: { in: string; schema?: Schema }[];
+  responses: Record<string, { schema?: Schema }>;
+  'x-ms-long-running-operation'?: boolean;
+}
+
+export type PathItem = Partial<Record<'get' | 'put' | 'patch' | 'post' | 'delete', Operation>>;
+
+export interface IndexEntry {
+  type: string;
+  writable: boolean;
+  apiVersions: string[];
+  openapi?: string;
+}
+
+let index: Record<string, IndexEntry> | undefined;
+const specs = new Map<string, Spec>();
+
+/** By lower-case resource type. */
+export function schemaIndex(): Record<string, IndexEntry> {
+  index ??= JSON.parse(readFileSync(`${SHARED}azure/schemas/index.json`, 'utf8')) as Record<string, IndexEntry>;
+  return index;
+}
+
+export function specOf(type: string): Spec | undefined {
+  const file = schemaIndex()[type.toLowerCase()]?.openapi;
+  if (file && !specs.has(file)) specs.set(file, new Spec(file));
+  return file ? specs.get(file) : undefined;
+}
+
+export function definitionName(schema: Schema | undefined): string | undefined {
+  return schema?.$ref?.replace('#/definitions/', '');
+}
+
+export function requestSchema(operation: Operation | undefined): Schema | undefined {
+  return operation?.parameters?.find((parameter) => parameter.in === 'body')?.schema;
+}
+
+/** One provider's OpenAPI document at one version. */
+export class Spec {
+  readonly apiVersion: string;
+  readonly resources: Record<string, Record<string, PathItem>>;
+  readonly definitions: Record<string, Schema>;
+  readonly #flat = new Map<Schema, Schema>();
+
+  constructor(file: string) {
+    const document = JSON.parse(gunzipSync(readFileSync(`${SHARED}azure/schemas/${file}`)).toString()) as Spec;
+    this.apiVersion = document.apiVersion;
+    this.resources = document.resources;
+    this.definitions = document.definitions;
+  }
+
+  pathsOf(type: string): Record<string, PathItem> {
+    return Object.entries(this.resources).find(([name]) => name.toLowerCase() === type.toLowerCase())?.[1] ?? {};
+  }
+
+  /** The operations on one resource of a type, as against its lists and actions. */
+  operationsOf(type: string): PathItem {
+    const level = type.split('/').at(-1)?.toLowerCase();
+    const own = Object.entries(this.pathsOf(type)).filter(([path]) =>
+      [level, '{recordtype}'].includes(path.toLowerCase().split('/').at(-2)),
+    );
+    return Object.assign({}, ...own.map(([, item]) => item).toReversed()) as PathItem;
+  }
+
+  /** What GET returns and what PUT takes, which for some types are different definitions. */
+  bodiesOf(type: string): Schema[] {
+    const { get, put } = this.operationsOf(type);
+    return [get?.responses['200']?.schema, requestSchema(put)].filter((schema) => schema !== undefined);
+  }
+
+  /** A schema with `$ref` and `allOf` resolved. A polymorphic one also gets the properties of all its subtypes. */
+  flatten(schema: Schema): Schema {
+    const known = this.#flat.get(schema);
+    if (known) return known;
+    const name = definitionName(schema);
+    const own = this.#inherit(schema);
+    const subtypes =
+      name && this.definitions[name]?.discriminator ? this.#subtypesOf(name).map((subtype) => this.#inherit(subtype)) : [];
+    const flat = {
+      ...own,
+      properties: own.properties && Object.assign({}, ...subtypes.map((subtype) => subtype.properties), own.properties),
+    };
+    this.#flat.set(schema, flat);
+    return flat;
+  }
+
+  #inherit(schema: Schema): Schema {
+    const { $ref: _, allOf = [], ...own } = schema;
+    const base = this.definitions[definitionName(schema) ?? ''];
+    const parts = [...[...(base ? [base] : []), ...allOf].map((part) => this.#inherit(part)), own];
+    const properties = parts.some((part) => part.properties)
+      ? Object.assign({}, ...parts.map((part) => part.properties))
+      : undefined;
+    return { ...Object.assign({}, ...parts), properties, required: parts.flatMap((part) => part.required ?? []) };
+  }
+
+  #subtypesOf(name: string): Schema[] {
+    return Object.entries(this.definitions)
+      .filter(([, definition]) => definition.allOf?.some((parent) => definitionName(parent) === name))
+      .flatMap(([subtype, definition]) => [definition, ...this.#subtypesOf(subtype)]);
+  }
+}

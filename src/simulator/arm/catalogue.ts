@@ -1,0 +1,117 @@
+import locations from '../generated/locations.json' with { type: 'json' };
+import resourceTypes from '../generated/resource-types.json' with { type: 'json' };
+import { refuse } from './errors.ts';
+import type { ArmPath } from './paths.ts';
+import type { Answer, Embedding, Provider, TypeFacts, TypeRules, Verb } from './rules.ts';
+
+export interface Region {
+  displayName: string;
+  regionalDisplayName: string;
+  regionType: string;
+  geography?: string;
+  paired?: string;
+  zones: number;
+}
+
+export const REGIONS = locations.rows as Record<string, Region>;
+export const TYPE_FACTS = resourceTypes.rows as unknown as Record<string, TypeFacts>;
+
+const NAMESPACES = new Set(Object.keys(TYPE_FACTS).map((type) => type.split('/')[0]));
+const PLAIN_ANSWERS: Record<Verb, Answer> = {
+  create: { status: 201 },
+  update: { status: 200 },
+  patch: { status: 200 },
+  delete: { status: 200 },
+};
+
+/** A type's generated facts, its provider's rules and its own, as one. */
+export interface Kind extends Omit<TypeRules, 'answers' | 'embeds'> {
+  facts: TypeFacts;
+  answers: Record<Verb, Answer>;
+  embeds: Embedding[];
+  /** It has no rules of its own, so it is only stored. */
+  generic: boolean;
+}
+
+/** Every type that the simulator knows. */
+export class Catalogue {
+  readonly providers: readonly Provider[];
+  readonly #rules = new Map<string, TypeRules>();
+  readonly #kinds = new Map<string, Kind>();
+
+  constructor(providers: readonly Provider[]) {
+    this.providers = providers;
+    for (const rules of providers.flatMap(({ types = [] }) => types)) this.#rules.set(rules.type.toLowerCase(), rules);
+  }
+
+  find(type: string): Kind | undefined {
+    const key = type.toLowerCase();
+    const kind = this.#kinds.get(key) ?? this.#assemble(key);
+    if (kind) this.#kinds.set(key, kind);
+    return kind;
+  }
+
+  /** Refuses an unknown type as Azure does. */
+  kindOf({ type, namespace = '' }: Pick<ArmPath, 'type' | 'namespace'>): Kind {
+    const kind = this.find(type);
+    if (kind) return kind;
+    if (namespace && !NAMESPACES.has(namespace.toLowerCase())) {
+      refuse(404, 'InvalidResourceNamespace', `The resource namespace '${namespace}' is invalid.`);
+    }
+    return refuse(
+      404,
+      'InvalidResourceType',
+      `The resource type '${type}' could not be found, or the simulator does not know it.`,
+    );
+  }
+
+  /** How a child is kept inside its parent, if it is. */
+  embeddingOf({ type, rest }: ArmPath): Embedding | undefined {
+    const cut = type.lastIndexOf('/');
+    const collection = type.slice(cut + 1).toLowerCase();
+    return rest.length > 2
+      ? this.find(type.slice(0, cut))?.embeds.find((each) => each.collection.toLowerCase() === collection)
+      : undefined;
+  }
+
+  #assemble(key: string): Kind | undefined {
+    const own = this.#rules.get(key);
+    const cut = key.lastIndexOf('/');
+    const parent = key.split('/').length > 2 ? this.find(key.slice(0, cut)) : undefined;
+    const embedding = parent?.embeds.find(({ collection }) => collection.toLowerCase() === key.slice(cut + 1));
+    const type = own?.type ?? (embedding ? `${parent?.type}/${embedding.collection}` : TYPE_FACTS[key]?.type);
+    if (type === undefined) return undefined;
+    const facts = TYPE_FACTS[key] ?? { type };
+    const standalone = own?.standalone ?? parent?.standalone;
+    const provider = this.providers.find(({ common, namespace }) => common && key.startsWith(`${namespace.toLowerCase()}/`));
+    const common = standalone ? undefined : provider?.common;
+    const answers = {
+      ...PLAIN_ANSWERS,
+      ...(embedding ? parent?.answers : {}),
+      ...facts.answers,
+      ...common?.answers,
+      ...own?.answers,
+    };
+    return {
+      ...common,
+      ...own,
+      type,
+      standalone,
+      facts,
+      answers,
+      embeds: (own?.embeds ?? []).map((each) => (typeof each === 'string' ? { collection: each } : each)),
+      generic: !own && !embedding,
+      write: inTurn(common?.write, own?.write),
+      written: inTurn(common?.written, own?.written),
+      view: inTurn(common?.view, own?.view),
+      checkRemoval: inTurn(common?.checkRemoval, own?.checkRemoval),
+      removed: inTurn(common?.removed, own?.removed),
+    };
+  }
+}
+
+function inTurn<A extends unknown[]>(...hooks: (((...args: A) => void) | undefined)[]): (...args: A) => void {
+  return (...args) => {
+    for (const hook of hooks) hook?.(...args);
+  };
+}

@@ -1,0 +1,35 @@
+import { createHash } from 'node:crypto';
+
+/** Bytes that depend only on the labels, so that a made-up value is the same in every run. */
+export function stableBytes(...labels: (string | number)[]): Buffer {
+  return createHash('sha512').update(labels.join('\n').toLowerCase()).digest();
+}
+
+export function stableHex(length: number, ...labels: (string | number)[]): string {
+  return stableBytes(...labels)
+    .toString('hex')
+    .slice(0, length);
+}
+
+export function stableGuid(...labels: (string | number)[]): string {
+  return stableHex(30, ...labels).replace(/^(.{8})(.{4})(.{3})(.{3})(.{12})$/, '$1-$2-4$3-a$4-$5');
+}
+
+/** A seeded stream, for values that must differ each time. */
+export class Chance {
+  draws = 0;
+  readonly #seed: string;
+
+  constructor(seed: string) {
+    this.#seed = seed;
+  }
+
+  guid(): string {
+    return stableGuid(this.#seed, this.draws++);
+  }
+
+  /** At least 0, below 1. */
+  fraction(): number {
+    return stableBytes(this.#seed, this.draws++).readUInt32BE() / 2 ** 32;
+  }
+}

@@ -1,0 +1,135 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Hono } from 'hono';
+import { messageOf } from '../common/failure.ts';
+import type { JsonObject } from '../common/json.ts';
+import { Cloud } from './arm/cloud.ts';
+import { ArmError, notSimulated, refuse } from './arm/errors.ts';
+import { route } from './arm/router.ts';
+import { DROP_HEADER, Faults } from './http/faults.ts';
+import { decodedPath, toSimRequest } from './http/requests.ts';
+import { errorResponse, toResponse } from './http/responses.ts';
+import { GATEWAY_PATH, signInRoutes } from './http/sign-in.ts';
+import { TokenIssuer } from './http/tokens.ts';
+import { PROVIDERS } from './providers/index.ts';
+import { StateFile } from './state-file.ts';
+
+export interface SimulatorOptions {
+  /** A file that keeps resources between runs. */
+  state?: string;
+  latencyMs?: number;
+  operationTimeMs?: number;
+  /** The share of requests that meet a fault, from 0 to 1. */
+  chaos?: number;
+  seed?: number;
+  /** The time that resources are stamped with. */
+  now?: () => Date;
+}
+
+export interface LoggedRequest {
+  method: string;
+  url: string;
+  /** 0 for a dropped connection. */
+  status: number;
+}
+
+const MAX_LOGGED_REQUESTS = 200_000;
+
+/** A local Azure as a fetch handler. `startServer` puts it on a socket. */
+export class Simulator {
+  readonly cloud: Cloud;
+  readonly tokens = new TokenIssuer();
+  readonly requests: LoggedRequest[] = [];
+  readonly #faults: Faults;
+  readonly #stateFile: StateFile | undefined;
+  readonly #app = new Hono();
+
+  constructor({ state, latencyMs = 0, operationTimeMs = 0, chaos = 0, seed, now = () => new Date() }: SimulatorOptions = {}) {
+    const seedText = String(seed ?? randomUUID());
+    this.cloud = new Cloud({ providers: PROVIDERS, seed: seedText, operationTimeMs, now });
+    this.#faults = new Faults(chaos, seedText, this.tokens);
+    this.#stateFile = state === undefined ? undefined : new StateFile(state, this.cloud);
+
+    const app = this.#app;
+    app.get('/_sim/requests', (c) => c.json(this.requests));
+    app.post('/_sim/reset', (c) => {
+      this.reset();
+      return c.json({});
+    });
+    app.all('/_sim/*', (c) =>
+      errorResponse(new ArmError(404, 'NotFound', `The simulator has no ${c.req.method} ${c.req.path}.`)),
+    );
+    app.use(async (c, next) => {
+      if (latencyMs > 0) await sleep(latencyMs);
+      await next();
+      this.#stateFile?.save();
+      c.res.headers.set('x-ms-request-id', c.res.headers.get('x-ms-request-id') ?? randomUUID());
+      this.#log(c.req.raw, c.res);
+    });
+    app.route('/', signInRoutes(this.tokens));
+    app.all(`${GATEWAY_PATH}/:host/*`, (c) => this.#withFaults(c.req.raw, () => this.#dataPlane(c.req.raw)));
+    app.all('*', (c) => this.#withFaults(c.req.raw, () => this.#resourceManager(c.req.raw)));
+    app.onError((error) => refusal(error));
+  }
+
+  readonly fetch = async (request: Request): Promise<Response> => this.#app.fetch(request);
+
+  reset(): void {
+    this.cloud.store.replaceAll([]);
+    this.cloud.operations.clear();
+    this.requests.length = 0;
+    this.#stateFile?.save();
+  }
+
+  /** Ends the operations that are due, and saves the result. */
+  flush(): void {
+    this.cloud.operations.advance();
+    this.#stateFile?.save();
+  }
+
+  #withFaults(request: Request, serve: () => Promise<Response>): Promise<Response> {
+    return this.#faults.around(request, decodedPath(new URL(request.url)), () => serve().catch(refusal));
+  }
+
+  async #resourceManager(raw: Request): Promise<Response> {
+    const { aud } = this.tokens.check(raw.headers.get('authorization'));
+    if (![new URL(raw.url).origin, 'https://management.'].some((audience) => String(aud).startsWith(audience))) {
+      refuse(
+        401,
+        'InvalidAuthenticationTokenAudience',
+        `The access token has been obtained for wrong audience or resource '${aud}'.`,
+      );
+    }
+    const request = await toSimRequest(raw);
+    const isNew = request.method === 'PUT' && !this.cloud.find(request.path.id);
+    const reply = await route(this.cloud, request);
+    if (isNew) this.#faults.created(request.path.id);
+    return toResponse(reply);
+  }
+
+  async #dataPlane(raw: Request): Promise<Response> {
+    const url = new URL(`https:/${raw.url.slice(new URL(raw.url).origin.length + GATEWAY_PATH.length)}`);
+    const hosts = this.cloud.catalogue.providers.flatMap((provider) => Object.entries(provider.hosts ?? {}));
+    const [, serve] = hosts.find(([suffix]) => `.${url.host}`.endsWith(`.${suffix}`)) ?? notSimulated(`the host ${url.host}`);
+    const authorization = raw.headers.get('authorization');
+    const claims: JsonObject | undefined = authorization?.startsWith('Bearer ') ? this.tokens.check(authorization) : undefined;
+    this.cloud.operations.advance();
+    const body = ['GET', 'HEAD'].includes(raw.method) ? undefined : raw.body;
+    return serve({
+      cloud: this.cloud,
+      claims,
+      request: new Request(url, { method: raw.method, headers: raw.headers, body, duplex: 'half' }),
+    });
+  }
+
+  #log({ method, url }: Request, response: Response): void {
+    if (this.requests.length >= MAX_LOGGED_REQUESTS) this.requests.splice(0, MAX_LOGGED_REQUESTS / 2);
+    this.requests.push({ method, url, status: response.headers.has(DROP_HEADER) ? 0 : response.status });
+  }
+}
+
+/** A rule that trips over an odd body must not look like a passing fault, which clients would retry. */
+function refusal(error: unknown): Response {
+  if (error instanceof ArmError) return errorResponse(error);
+  return errorResponse(new ArmError(400, 'SimulatorError', `The simulator could not handle this request: ${messageOf(error)}`));
+}
