@@ -1,0 +1,114 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { managesList } from '../../src/engine/mapping.ts';
+import { specsOf, validateArgs } from '../../src/engine/task.ts';
+import { describeOption } from '../../src/kit/describe-option.ts';
+import { loadModule, MODULE_NAMES } from '../../src/modules/index.ts';
+import { ADDED_OPTIONS } from '../../src/options/additions.ts';
+import type { Constraints, OptionSpecs } from '../../src/options/spec.ts';
+import { describeShared, SHARED } from '../support/shared.ts';
+import { leafOptions } from './suite/effects.ts';
+
+const RULES = {
+  mutually_exclusive: 'mutuallyExclusive',
+  required_together: 'requiredTogether',
+  required_one_of: 'requiredOneOf',
+  required_if: 'requiredIf',
+  required_by: 'requiredBy',
+} as const;
+
+const readYaml = (path: string) => parse(readFileSync(`${SHARED}interface/${path}`, 'utf8'));
+const sorted = (list: readonly unknown[] | undefined) => (list?.length ? list.map(String).sort() : undefined);
+const rulesOf = (rules: any) => (rules && !Array.isArray(rules) ? Object.entries(rules).map((pair) => pair.flat()) : rules);
+
+/** Both sides in one form. Lazuli also validates the keys that the incumbent only documents, so those are not compared. */
+function comparable(theirs: any, ours: OptionSpecs | undefined, constraints: Constraints | undefined) {
+  const one = (spec: any, noLog: unknown) => ({
+    type: spec.type ?? 'str',
+    elements: spec.documented_keys ? undefined : spec.elements,
+    required: Boolean(spec.required),
+    default: spec.default === undefined || spec.default === null ? undefined : JSON.stringify(spec.default).replace(/^"|"$/g, ''),
+    choices: sorted(spec.choices),
+    aliases: sorted(spec.aliases),
+    noLog: Boolean(noLog),
+  });
+  const [expected, actual]: any[] = [{}, {}];
+  for (const [theirName, ourName] of Object.entries(RULES)) {
+    expected[theirName] = sorted(rulesOf(theirs[theirName]));
+    actual[theirName] = sorted(rulesOf(constraints?.[ourName]));
+  }
+  for (const name of new Set([...Object.keys(theirs.options ?? {}), ...Object.keys(ours ?? {})])) {
+    const [their, our] = [theirs.options?.[name], ours?.[name]];
+    const inner = their?.options ? comparable(their, our?.options, our?.constraints) : [];
+    expected[`option ${name}`] = their && { ...one(their, their.no_log), ...inner[0] };
+    const hidden = our?.noLog || (our?.secret && their?.no_log);
+    actual[`option ${name}`] = our && { ...one({ ...our, documented_keys: their?.documented_keys }, hidden), ...inner[1] };
+  }
+  return [expected, actual];
+}
+
+function withOldOptions(options: any, old: any = {}): any {
+  const merged = { ...options };
+  for (const [name, spec] of Object.entries<any>(old)) {
+    merged[name] = options[name] ? { ...options[name], options: withOldOptions(options[name].options, spec.options) } : spec;
+  }
+  return merged;
+}
+
+describeShared('1: options equal the interface files', () => {
+  test.each(MODULE_NAMES)('%s', async (name) => {
+    const module = await loadModule(name);
+    const [common, file] = [readYaml('common.yml'), readYaml(`modules/${name}.yml`)];
+    const own = withOldOptions(file.options, file.options_removed_since_1_16);
+    const options = { ...common.every_module, ...(file.takes_tags ? common.modules_that_take_tags : {}), ...own };
+    const applies: Record<string, boolean> = {
+      'every module': true,
+      'every managing module': module.manages,
+      'every module that manages a list': module.manages && managesList(module.fields),
+      [name]: true,
+    };
+    const specs = specsOf(module);
+    for (const [added, where] of Object.entries(ADDED_OPTIONS)) {
+      if (!applies[where] || added in options) continue;
+      expect(specs).toHaveProperty(added);
+      delete specs[added];
+    }
+    const [expected, actual] = comparable({ ...file, options }, specs, module.constraints);
+    expect(actual).toEqual(expected);
+    for (const old of Object.keys(file.options_removed_since_1_16 ?? {})) {
+      if (!(old in file.options)) expect(specs[old]?.deprecated, old).toBeDefined();
+    }
+  });
+});
+
+describe.each(MODULE_NAMES)('%s', (name) => {
+  test('has a contract fixture', () => {
+    const files = readdirSync(import.meta.dirname, { recursive: true }).filter((file) => String(file).endsWith('.test.ts'));
+    expect(files.some((file) => readFileSync(`${import.meta.dirname}/${file}`, 'utf8').includes(`'${name}'`))).toBe(true);
+  });
+
+  test('documents each option, and has examples that pass validation', async () => {
+    const module = await loadModule(name);
+    const undocumented = (spec: any, field: any, path: string): string[] => [
+      ...(describeOption(spec, field).length > 0 ? [] : [path]),
+      ...Object.entries(spec.options ?? {}).flatMap(([key, inner]) =>
+        undocumented(inner, field?.fields?.[key], `${path}.${key}`),
+      ),
+    ];
+    expect(Object.entries(module.fields).flatMap(([key, field]) => undocumented(field.spec, field, key))).toEqual([]);
+    const uses = parse(module.docs.examples).flatMap((task: any) => task[`azure.azcollection.${name}`] ?? []);
+    expect(uses).not.toHaveLength(0);
+    for (const args of uses) validateArgs(module, args, { environment: {}, directory: '/' });
+  });
+
+  test('marks its secrets, and says how an update keeps each that the schema marks', async () => {
+    const { resource, manages, ...module } = await loadModule(name);
+    const unmarked = leafOptions(specsOf({ ...module, manages })).filter(
+      ([path, spec]) => spec.type === 'str' && /(password|secret|connection_string)$/.test(path) && !spec.choices && !spec.secret,
+    );
+    expect(unmarked.map(([path]) => path)).toEqual([]);
+    const declared = resource?.hidden?.map(({ pattern }) => pattern) ?? [];
+    if (manages && resource) expect(resource.type.secrets.filter((pattern) => !declared.includes(pattern))).toEqual([]);
+  });
+});

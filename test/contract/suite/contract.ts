@@ -1,0 +1,180 @@
+import { describe, expect, test } from 'vitest';
+import { parseId, rootId } from '../../../src/azure/ids.ts';
+import { mapValues } from '../../../src/common/json.ts';
+import { loadModule } from '../../../src/modules/index.ts';
+import { describeShared } from '../../support/shared.ts';
+import { errorReply, World } from '../../support/world.ts';
+import { holdersOf, leafOptions, optionsWithoutEffect } from './effects.ts';
+import { type Example, examplesOf, type Fixture, prepare, type TaskArgs } from './fixture.ts';
+import { answerFromRecording, recordedReplies } from './recorded.ts';
+import { schemaViolations } from './schema.ts';
+
+export { GROUP, idOf, SUBSCRIPTION } from '../../support/world.ts';
+export * from './fixture.ts';
+
+const ENGINE_KEYS = ['changed', 'diff', 'warnings', 'deprecations', 'invocation'];
+
+/** Checks 2 to 8 of the contract, for one module. Check 1 needs no fixture and is in `interface.test.ts`. */
+export async function contract(name: string, fixture: Fixture) {
+  const module = await loadModule(name);
+  const { wait_timeout: _, ...specs } = mapValues(module.fields, (field) => field.spec);
+  const examples = examplesOf(fixture);
+  const task = (args: TaskArgs = {}) => ({ ...fixture.address, ...args });
+  const eachExample = async (check: (world: World, args: TaskArgs, example: Example, label: string) => Promise<void>) => {
+    expect(examples).not.toHaveLength(0);
+    for (const example of examples)
+      await check(await prepare(name, fixture, example), task(example.args), example, JSON.stringify(example.args));
+  };
+
+  describe(name, () => {
+    test('2: each option changes a request or a result', async () => {
+      expect(await optionsWithoutEffect(name, specs, fixture)).toEqual(Object.keys(fixture.inert ?? {}).sort());
+    });
+
+    if (module.manages && !fixture.noLifecycle) {
+      test('3: create, rerun, update, rerun, delete, delete again', async () => {
+        const world = await prepare(name, fixture);
+        const changes = [];
+        for (const args of [fixture.create, fixture.update, fixture.remove ?? { state: 'absent' }]) {
+          expect(args).toBeDefined();
+          changes.push((await world.run(name, task(args))).changed, (await world.run(name, task(args))).changed);
+        }
+        expect(changes).toEqual([true, false, true, false, true, false]);
+      });
+    }
+
+    test('3: a second run of each example changes nothing', () =>
+      eachExample(async (world, args, { repeats }, label) => {
+        const first = await world.run(name, args);
+        expect(
+          Object.keys(first).filter((key) => !ENGINE_KEYS.includes(key) && !(key in module.docs.returns)),
+          'undocumented',
+        ).toEqual([]);
+        if (!module.manages) expect(first.changed, label).toBe(false);
+        world.newRun();
+        const second = await world.run(name, args);
+        expect(second.changed, `${label} ${JSON.stringify(second.diff)}`).toBe(module.manages && repeats !== undefined);
+        if (!repeats && !fixture.observedDiff) expect(world.writes, label).toEqual([]);
+      }));
+
+    test('4: a dry run writes nothing and predicts the real run', () =>
+      eachExample(async (world, args, { repeats }, label) => {
+        const revision = world.cloud.store.revision;
+        const dry = await world.run(name, args, { check: true });
+        const dryAgain = await world.run(name, args, { check: true });
+        expect(world.writes, label).toEqual([]);
+        expect(world.cloud.store.revision, label).toBe(revision);
+        expect(dryAgain.changed, `a dry run sees its own plan: ${label} ${JSON.stringify(dryAgain.diff)}`).toBe(
+          module.manages && !!repeats,
+        );
+        const real = await world.run(name, args);
+        expect(dry.changed, label).toBe(real.changed);
+        expect(Object.keys(dry).sort(), label).toEqual(Object.keys(real).sort());
+        if (!fixture.observedDiff) expect(dry.diff, label).toEqual(real.diff);
+        if (real.changed && !repeats) for (const { diff } of [dry, real]) expect(diff.after, label).not.toEqual(diff.before);
+      }));
+
+    const { minimal = { args: () => ({ tags: { contract: 'planted' } }), touches: /\.tags\./ } } = fixture;
+    if (module.manages && typeof minimal !== 'string') {
+      test('5: a minimal update keeps all that it does not mention', () =>
+        eachExample(async (world, args, _, label) => {
+          const { diff, changed } = await world.run(name, args);
+          if (!changed || args.state === 'absent') return;
+          plant(world, diff.after_header);
+          const before = storedLeaves(world);
+          const update = await world.run(name, task(minimal.args(args)));
+          expect(update.changed, label).toBe(true);
+          const after = storedLeaves(world);
+          expect(
+            [...before].filter(([path, value]) => after.get(path) !== value && !minimal.touches.test(path)),
+            label,
+          ).toEqual([]);
+        }));
+    }
+
+    test('6: secrets appear in no output, even when Azure echoes them', () =>
+      eachExample(async (world, args, _, label) => {
+        const marked = leafOptions(specs).filter(([, spec]) => spec.secret);
+        const values = marked.flatMap(([path]) =>
+          holdersOf(args, path).map((holder) => holder[path.split('.').at(-1) as string]),
+        );
+        const secrets = [
+          'planted-sign-in-secret',
+          ...values,
+          ...(fixture.secrets ?? []).filter((secret) => label.includes(secret)),
+        ];
+        const signedIn = { ...args, ...('secret' in specs ? {} : { secret: secrets[0] }) };
+        const restore = world.snapshot();
+        const outputs = [await world.run(name, signedIn, { check: true }), await world.run(name, signedIn)];
+        restore();
+        world.intercept = ({ body }) => (body ? errorReply(400, 'BadRequest', `Not valid: ${JSON.stringify(body)}`) : undefined);
+        outputs.push(await world.attempt(name, signedIn));
+        expect(
+          secrets.filter((secret) => JSON.stringify(outputs).includes(secret)),
+          label,
+        ).toEqual([]);
+      }));
+
+    describeShared("against Azure's own material", () => {
+      test('7: each request body is valid for its type', () =>
+        eachExample(async (world, args, _, label) => {
+          await world.run(name, args);
+          const allowed = Object.keys(fixture.schemaExceptions ?? {}).map((pattern) => new RegExp(pattern));
+          expect(
+            world.sent.flatMap(schemaViolations).filter((problem) => !allowed.some((each) => each.test(problem))),
+            label,
+          ).toEqual([]);
+        }));
+
+      const { recorded = {} } = fixture;
+      if (typeof recorded === 'string') return;
+      test('8: recorded replies give a result, and restating one plans no change', async () => {
+        const resource: any = module.resource;
+        const world = new World();
+        const problems = [];
+        let used = 0;
+        for (const reply of recordedReplies(recorded.type ?? resource.type.type)) {
+          const { subscription, resourceGroup, names } = parseId(reply.path);
+          const keys: string[] = resource?.address ?? [];
+          const parts = keys.includes('resource_group') ? [resourceGroup, ...names] : names;
+          const address = Object.fromEntries(keys.map((key, index) => [key, parts[index]]));
+          const restated = { ...address, ...(module.manages ? resource?.describe(reply.body) : {}) };
+          const args = recorded.task ? recorded.task(reply.body, restated) : restated;
+          if (!args) continue;
+          used++;
+          answerFromRecording(world, reply);
+          const result = await world.attempt(name, { subscription_id: subscription, ...args }, { check: true });
+          if (result.failed || result.changed) {
+            problems.push(`${reply.file}: ${result.msg ?? JSON.stringify(result.diff)}`);
+            world.newRun();
+          }
+        }
+        expect(used, 'recorded replies').toBeGreaterThan(0);
+        expect(problems.slice(0, 3), `${problems.length} of ${used}`).toEqual([]);
+      });
+    });
+  });
+}
+
+/** Adds a property that no module knows to the resource, and to the entries of its lists. */
+function plant(world: World, id: string) {
+  const root = rootId(id);
+  const planted = world.cloud.store.change(world.cloud.store.get(id) ? id : root, ({ body }) => {
+    const properties: any = body.properties ?? body;
+    const entries: any[] = Object.values(properties).filter(Array.isArray).flat();
+    for (const holder of [properties, ...entries.map((entry) => entry?.properties).filter(Boolean)])
+      holder.plantedByContract = 'kept';
+  });
+  expect(planted, `${id} is stored`).toBeDefined();
+}
+
+/** Every stored value by its path, write-only values and power state too, but for those that each write renews. */
+function storedLeaves(world: World) {
+  const leaves = new Map<string, unknown>();
+  const walk = (value: any, path: string) => {
+    if (typeof value !== 'object' || value === null) leaves.set(path, value);
+    else for (const [key, child] of Object.entries(value)) if (!/^(etag|revision)$/i.test(key)) walk(child, `${path}.${key}`);
+  };
+  for (const { id, body, internal } of world.cloud.store.all()) walk({ body, internal }, id.split('/').slice(-2).join('/'));
+  return leaves;
+}

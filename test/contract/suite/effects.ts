@@ -1,0 +1,65 @@
+import type { OptionSpec, OptionSpecs } from '../../../src/options/spec.ts';
+import type { World } from '../../support/world.ts';
+import { examplesOf, type Fixture, prepare, type TaskArgs } from './fixture.ts';
+
+/** Every option that has no suboptions, by its dotted path. */
+export function leafOptions(specs: OptionSpecs, prefix = ''): [string, OptionSpec][] {
+  return Object.entries(specs).flatMap(([name, spec]): [string, OptionSpec][] =>
+    spec.options ? leafOptions(spec.options, `${prefix}${name}.`) : [[`${prefix}${name}`, spec]],
+  );
+}
+
+/** The objects in some arguments that hold the option at a path. */
+export function holdersOf(args: any, path: string): any[] {
+  const steps = path.split('.');
+  const holders = steps.slice(0, -1).reduce((found, step) => found.flatMap((holder: any) => holder?.[step] ?? []), [args]);
+  return holders.filter((holder: any) => holder?.[steps.at(-1) as string] !== undefined);
+}
+
+function another(value: any, spec: OptionSpec): unknown {
+  if (Array.isArray(value)) return [...value.slice(1), ...value.slice(0, 1).map((item) => another(item, spec))];
+  if (spec.choices) return spec.choices.find((choice) => String(choice).toLowerCase() !== String(value).toLowerCase());
+  if (typeof value === 'object') return { ...value, contract: 'x' };
+  return typeof value === 'boolean' ? !value : typeof value === 'number' ? value + 1 : `${value}x`;
+}
+
+function variantsOf(args: TaskArgs, path: string, spec: OptionSpec): TaskArgs[] {
+  const name = path.split('.').at(-1) as string;
+  return [() => undefined, (value: unknown) => another(value, spec)].map((change) => {
+    const copy = structuredClone(args);
+    for (const holder of holdersOf(copy, path)) holder[name] = change(holder[name]);
+    return copy;
+  });
+}
+
+/** All that a task does, or undefined if it did not get past validation. The diff is left out: it could show what is never sent. */
+async function outcomeOf(world: World, module: string, args: TaskArgs) {
+  const { invocation, deprecations: _, diff: __, error: ___, ...result } = await world.attempt(module, args);
+  const requests = world.sent.map(({ method, url, body }) => [method, url, body]);
+  return invocation && JSON.stringify([requests, result]).replace(/request id [\w-]+/g, '');
+}
+
+/** The options that made no difference to any request or result when they were left out or changed. */
+export async function optionsWithoutEffect(module: string, specs: OptionSpecs, fixture: Fixture): Promise<string[]> {
+  const unproven = new Map(leafOptions(specs));
+  const lastWord =
+    fixture.create && !fixture.noLifecycle ? [{ existing: true as const, args: fixture.remove ?? { state: 'absent' } }] : [];
+  for (const example of [...examplesOf(fixture), ...lastWord]) {
+    const args = { ...fixture.address, ...example.args };
+    const world = await prepare(module, fixture, example);
+    const restore = world.snapshot();
+    const outcome = (of: TaskArgs) => {
+      restore();
+      return outcomeOf(world, module, of);
+    };
+    const baseline = await outcome(args);
+    if (baseline !== (await outcome(args)))
+      throw new Error(`Two runs of one example differ, so nothing can be told: ${JSON.stringify(args)}`);
+    for (const [path, spec] of unproven) {
+      for (const variant of holdersOf(args, path).length > 0 ? variantsOf(args, path, spec) : []) {
+        if (unproven.has(path) && ![undefined, baseline].includes(await outcome(variant))) unproven.delete(path);
+      }
+    }
+  }
+  return [...unproven.keys()].sort();
+}

@@ -1,0 +1,86 @@
+import { GROUP, idOf, type World, worldWithGroup } from '../../support/world.ts';
+
+export type TaskArgs = Record<string, any>;
+
+/** A task to run, or a function that sets the cloud up directly. */
+export type Setup = [module: string, args: TaskArgs] | ((world: World) => unknown);
+
+export interface Example {
+  /** More set-up, after the fixture's own. */
+  given?: Setup[];
+  /** The module runs first with these options, or with `create` if this is true. */
+  existing?: TaskArgs | true;
+  /** Laid over `address`. */
+  args: TaskArgs;
+  /** Why a second run changes something too, as a restart does. */
+  repeats?: string;
+}
+
+/** All that the contract suite needs to be told about one module. The group `rg` always exists. */
+export interface Fixture {
+  given?: Setup[];
+  /** Options that every task of the fixture has. */
+  address: TaskArgs;
+  /** The life of one resource, for a managing module. The two are examples as well. */
+  create?: TaskArgs;
+  update?: TaskArgs;
+  /** `{state: 'absent'}` by default. */
+  remove?: TaskArgs;
+  /** Why a managing module has no create, update and delete of its own. */
+  noLifecycle?: string;
+  /** Between them, the examples must set each option to a value that matters. */
+  examples?: Example[];
+  /** Options, as `list.suboption`, that can have no effect, each with the reason. */
+  inert?: Record<string, string>;
+  /**
+   * The smallest update, and the stored paths that it may change. By default it is one tag.
+   * A string is the reason why the module has none.
+   */
+  minimal?: { args: (example: TaskArgs) => TaskArgs; touches: RegExp } | string;
+  /** Why the real diff has more in it than the dry run's, where it is observed and not planned. */
+  observedDiff?: string;
+  /** Secrets in the examples that are not the value of a `secret()` option. */
+  secrets?: string[];
+  /** Schema violations to allow, as a regular expression and the evidence that Azure takes it. */
+  schemaExceptions?: Record<string, string>;
+  /**
+   * How to use recorded replies. By default the type is the module's resource, and the task is its address with its
+   * mappings run backwards. `task` may return undefined to pass over a reply that is not this module's to manage.
+   * A string is the reason why no recording applies.
+   */
+  recorded?: { type?: string; task?: (body: any, restated: TaskArgs) => TaskArgs | undefined } | string;
+}
+
+export function examplesOf({ create, update, examples = [] }: Fixture): Example[] {
+  return [...(create ? [{ args: create }] : []), ...(update ? [{ existing: true as const, args: update }] : []), ...examples];
+}
+
+/** A world in which an example is ready to run. */
+export async function prepare(module: string, fixture: Fixture, example: Example = { args: {} }): Promise<World> {
+  const world = worldWithGroup();
+  const existing = example.existing === true ? fixture.create : example.existing;
+  const first: Setup[] = existing ? [[module, { ...fixture.address, ...existing }]] : [];
+  for (const step of [...(fixture.given ?? []), ...(example.given ?? []), ...first]) {
+    await (typeof step === 'function' ? step(world) : world.run(...step));
+  }
+  world.newRun();
+  return world;
+}
+
+/** Set-up that puts one resource in the group `rg`, in East US. */
+export function resourceIn(path: string, body: object = {}): Setup {
+  return (world) => world.put(idOf(path), { location: 'eastus', ...body });
+}
+
+export const otherGroup: Setup = (world) => world.put(`${GROUP}2`, { location: 'eastus' });
+
+/** The network `net` with the subnets `apps` and `data`. */
+export const network: Setup = resourceIn('Microsoft.Network/virtualNetworks/net', {
+  properties: {
+    addressSpace: { addressPrefixes: ['10.1.0.0/16'] },
+    subnets: [
+      { name: 'apps', properties: { addressPrefix: '10.1.0.0/24' } },
+      { name: 'data', properties: { addressPrefix: '10.1.1.0/24' } },
+    ],
+  },
+});

@@ -1,0 +1,152 @@
+import { createHttpHeaders, type HttpClient, RestError } from '@azure/core-rest-pipeline';
+import { onlyReads } from '../../src/azure/http/call.ts';
+import { SIMULATOR_ACCOUNT } from '../../src/common/simulator-account.ts';
+import { Runtime } from '../../src/engine/runtime.ts';
+import { runTask } from '../../src/engine/task.ts';
+import { loadModule } from '../../src/modules/index.ts';
+import { DROP_HEADER } from '../../src/simulator/http/faults.ts';
+import { Simulator, type SimulatorOptions } from '../../src/simulator/simulator.ts';
+
+export const ORIGIN = 'https://127.0.0.1:1';
+export const SUBSCRIPTION = `/subscriptions/${SIMULATOR_ACCOUNT.subscription}`;
+export const GROUP = `${SUBSCRIPTION}/resourceGroups/rg`;
+
+/** The id of a resource in the group `rg`, from a path such as `Microsoft.Network/virtualNetworks/net`. */
+export const idOf = (path: string) => `${GROUP}/providers/${path}`;
+
+export interface Sent {
+  method: string;
+  url: string;
+  path: string;
+  headers: Record<string, string>;
+  body: any;
+}
+
+export interface RunOptions {
+  check?: boolean;
+  diff?: boolean;
+  environment?: Record<string, string>;
+  progress?: (message: string) => void;
+}
+
+/** A simulator and one playbook run against it, in this process and with no socket. */
+export class World {
+  readonly simulator: Simulator;
+  /** What the modules sent, without sign-in. */
+  sent: Sent[] = [];
+  /** May answer a request in the simulator's place. `serve` gives the simulator's own answer. */
+  intercept?: (request: Sent, serve: () => Promise<Response>) => Response | undefined | Promise<Response | undefined>;
+  runtime: Runtime;
+
+  constructor(options: SimulatorOptions = {}) {
+    this.simulator = new Simulator({ seed: 1, now: () => new Date('2026-01-02T03:04:05Z'), ...options });
+    this.runtime = new Runtime(this.wire);
+  }
+
+  get cloud() {
+    return this.simulator.cloud;
+  }
+
+  get writes() {
+    return this.sent.filter(({ method, path }) => !onlyReads(method as 'GET', path));
+  }
+
+  /** Runs a task and returns its result, failed or not. */
+  async attempt(
+    module: string,
+    args: object,
+    { check = false, diff = true, environment, progress = () => {} }: RunOptions = {},
+  ): Promise<any> {
+    const setting = {
+      checkMode: check,
+      diff,
+      directory: process.cwd(),
+      environment: environment ?? { LAZULI_SIMULATOR: ORIGIN },
+      signal: new AbortController().signal,
+      progress,
+    };
+    return runTask(await loadModule(module), JSON.parse(JSON.stringify(args)), setting, this.runtime);
+  }
+
+  /** Runs a task that must succeed. */
+  async run(module: string, args: object, options?: RunOptions): Promise<any> {
+    const result = await this.attempt(module, args, options);
+    if (result.failed) throw new Error(`${module} failed: ${result.msg}`);
+    return result;
+  }
+
+  /** Creates a resource through the simulator's rules, as someone other than the playbook would. */
+  put(id: string, body: object = {}): any {
+    this.cloud.put(id, JSON.parse(JSON.stringify(body)));
+    return this.get(id);
+  }
+
+  get(id: string): any {
+    return this.cloud.read(id);
+  }
+
+  /** One signed request to the simulator, for tests of the simulator itself. */
+  async call(method: string, target: string, body?: unknown, headers: Record<string, string> = {}) {
+    const url = new URL(target, ORIGIN);
+    if (!url.searchParams.has('api-version')) url.searchParams.set('api-version', '2024-01-01');
+    const authorization = `Bearer ${this.simulator.tokens.issue({ aud: `${ORIGIN}/` })}`;
+    const init = { method, headers: { authorization, ...headers }, body: body === undefined ? undefined : JSON.stringify(body) };
+    const response = await this.simulator.fetch(new Request(url, init));
+    const text = await response.text();
+    return { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : undefined };
+  }
+
+  /** Starts another playbook run on the same cloud. */
+  newRun() {
+    this.runtime = new Runtime(this.wire);
+    this.sent = [];
+  }
+
+  /** Returns a function that puts the cloud back as it is now, and starts a new run. */
+  snapshot() {
+    this.cloud.operations.advance();
+    const [resources, draws] = [this.cloud.store.all(), this.cloud.chance.draws];
+    return () => {
+      this.cloud.operations.clear();
+      this.cloud.store.replaceAll(resources);
+      this.cloud.chance.draws = draws;
+      this.newRun();
+    };
+  }
+
+  readonly wire: HttpClient = {
+    sendRequest: async (request) => {
+      const { method, url } = request;
+      const headers = request.headers.toJSON();
+      const content = request.body as string | Buffer | undefined;
+      const serve = () => this.simulator.fetch(new Request(url, { method, headers, body: content }));
+      let response: Response | undefined;
+      if (!/^\/metadata\/|\/oauth2\/|\/\.well-known\//.test(new URL(url).pathname)) {
+        const body = headers['content-type']?.includes('json') && content ? JSON.parse(String(content)) : content?.toString();
+        const sent = { method, url, path: decodeURIComponent(new URL(url).pathname), headers, body };
+        this.sent.push(sent);
+        response = await this.intercept?.(sent, serve);
+      }
+      response ??= await serve();
+      if (response.headers.has(DROP_HEADER)) throw new RestError('socket hang up', { code: 'ECONNRESET' });
+      const replyHeaders = createHttpHeaders(Object.fromEntries(response.headers));
+      return { request, status: response.status, headers: replyHeaders, bodyAsText: await response.text() };
+    },
+  };
+}
+
+/** A world that has the group `rg` in East US. */
+export function worldWithGroup(options?: SimulatorOptions) {
+  const world = new World(options);
+  world.put(GROUP, { location: 'eastus' });
+  return world;
+}
+
+export function errorReply(
+  status: number,
+  code: string,
+  message = 'Injected by the test.',
+  headers: Record<string, string> = {},
+) {
+  return Response.json({ error: { code, message } }, { status, headers });
+}
