@@ -1,0 +1,54 @@
+"""Runs one task in a worker of its own: for async, for become, and on other hosts."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.node import BridgeError, find_node, node_environment, read_result
+
+DOCUMENTATION = """
+module: lazuli_runner
+short_description: Part of Lazuli's bridge, not for use in playbooks
+description: Runs one Lazuli task for the action plugin, where the controller's worker cannot.
+author: The Lazuli contributors
+options:
+  request: {description: The task as JSON., type: str, required: true}
+  overrides: {description: Variables that win over the host's own as JSON., type: str, required: true}
+  bundle: {description: The path of the worker., type: str, required: true}
+"""
+
+
+def run(request: str, overrides: str, bundle: str) -> dict[str, Any]:
+    node = find_node(os.environ, "the task's host", " Or add `delegate_to: localhost` to run the task on the controller.")
+    whole = {**json.loads(request), "environment": {**os.environ, **json.loads(overrides)}, "directory": os.getcwd()}
+    process = subprocess.run(
+        [node, bundle, "once"], input=f"{json.dumps(whole)}\n".encode(), capture_output=True, env=node_environment(os.environ)
+    )
+    result = read_result(process.stdout.splitlines(keepends=True), lambda _line: None)
+    if result is None:
+        raise BridgeError(
+            f"The Lazuli worker ended with status {process.returncode} and no result. It needs Node.js 20 or later. "
+            "The task may have been partly applied: run it again to converge."
+        )
+    return result
+
+
+def main() -> None:
+    hidden = {"type": "str", "required": True, "no_log": True}
+    spec = {"request": hidden, "overrides": {"type": "str", "required": True}, "bundle": {"type": "str", "required": True}}
+    module = AnsibleModule(argument_spec=spec, supports_check_mode=True)
+    try:
+        result = run(module.params["request"], module.params["overrides"], module.params["bundle"])
+    except BridgeError as error:
+        result = {"failed": True, "changed": False, "msg": str(error)}
+    # exit_json would add this module's own arguments, and reshape warnings differently in each Ansible version.
+    print(json.dumps(result))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+import { fail, messageOf } from '../common/failure.ts';
+import type { JsonObject } from '../common/json.ts';
+import type { Runtime } from '../engine/runtime.ts';
+import { runTask } from '../engine/task.ts';
+import { loadModule } from '../modules/index.ts';
+import { encodeMessage, linesOf, parseRequest } from './protocol.ts';
+
+export interface Conversation {
+  input: AsyncIterable<Buffer>;
+  write: (text: string) => void;
+  /** Fires when the client has gone, which stops the task at its next request or wait. */
+  signal: AbortSignal;
+  /** The bundle version that the client must name on its first line. */
+  version?: string;
+}
+
+/** Serves one request, and always answers with a result. */
+export async function converse({ input, write, signal, version }: Conversation, runtime: Runtime): Promise<void> {
+  const lines = linesOf(input);
+  const nextLine = async (): Promise<string> => (await lines.next()).value ?? '';
+  let result: JsonObject;
+  try {
+    if (version !== undefined && (await nextLine()) !== version) {
+      fail('The Lazuli collection was replaced while this playbook was running. Run the playbook again.');
+    }
+    const { module, args, ...setting } = parseRequest(await nextLine());
+    const progress = (message: string): void => write(encodeMessage({ progress: message }));
+    result = await runTask(await loadModule(module), args, { ...setting, signal, progress }, runtime);
+  } catch (error) {
+    result = { failed: true, changed: false, msg: messageOf(error) };
+  }
+  write(encodeMessage({ result }));
+}

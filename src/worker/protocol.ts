@@ -1,0 +1,57 @@
+import { fail } from '../common/failure.ts';
+import { isObject, type Json, type JsonObject } from '../common/json.ts';
+import { MAX_INPUT_BYTES, megabytes } from '../common/limits.ts';
+
+// One JSON value a line. The client sends a request; the worker answers with any number of progress lines, then a result.
+
+export interface TaskRequest {
+  module: string;
+  args: JsonObject;
+  checkMode: boolean;
+  diff: boolean;
+  environment: Record<string, string>;
+  directory: string;
+}
+
+export type WorkerMessage = { progress: string } | { result: JsonObject };
+
+const NEWLINE = 10;
+
+export function encodeMessage(message: WorkerMessage): string {
+  return `${JSON.stringify(message)}\n`;
+}
+
+/** Splits a stream into lines, however its chunks fall. Unlike `readline`, it refuses a line that never ends. */
+export async function* linesOf(stream: AsyncIterable<Buffer>, limit = MAX_INPUT_BYTES + 2 ** 20): AsyncGenerator<string, void> {
+  let parts: Buffer[] = [];
+  let size = 0;
+  for await (let chunk of stream) {
+    while (chunk.length > 0) {
+      const end = chunk.indexOf(NEWLINE);
+      const part = end < 0 ? chunk : chunk.subarray(0, end);
+      size += part.length;
+      if (size > limit) fail(`The task's options are larger than ${megabytes(MAX_INPUT_BYTES)}.`);
+      parts.push(part);
+      if (end < 0) break;
+      yield Buffer.concat(parts).toString();
+      [parts, size, chunk] = [[], 0, chunk.subarray(end + 1)];
+    }
+  }
+}
+
+export function parseRequest(line: string): TaskRequest {
+  let request: Json = null;
+  try {
+    request = JSON.parse(line) as Json;
+  } catch {
+    // The parser's message would quote the line, which may hold secrets.
+  }
+  const valid =
+    isObject(request) &&
+    [request.module, request.directory].every((value) => typeof value === 'string') &&
+    [request.checkMode, request.diff].every((value) => typeof value === 'boolean') &&
+    [request.args, request.environment].every(isObject);
+  return valid
+    ? (request as unknown as TaskRequest)
+    : fail('The worker got a request that it cannot read. Run `lazuli install` again.');
+}

@@ -1,0 +1,43 @@
+import { once } from 'node:events';
+import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { Runtime } from '../engine/runtime.ts';
+import { converse } from './conversation.ts';
+
+const SOCKET_NAME = 'lazuli.sock';
+const WATCH_INTERVAL_MS = 100;
+
+/** Serves one Ansible run on a socket in the current folder, until that folder or the controller goes. */
+export async function serve(controller: number, version: string): Promise<void> {
+  const socketPath = join(process.cwd(), SOCKET_NAME);
+  const runtime = new Runtime();
+  const server = createServer((socket) => {
+    const gone = new AbortController();
+    socket.on('error', () => {}).on('close', () => gone.abort());
+    const conversation = { input: socket, write: (text: string) => void socket.write(text), signal: gone.signal, version };
+    void converse(conversation, runtime).then(() => socket.end());
+  });
+  rmSync(socketPath, { force: true });
+  // Requests carry credentials, so the socket is never open to anyone else, even for a moment.
+  const mask = process.umask(0o077);
+  // The relative name keeps within the limit on a socket path's length.
+  await once(server.listen(SOCKET_NAME), 'listening');
+  process.umask(mask);
+  chmodSync(socketPath, 0o600);
+
+  const leave = (): never => {
+    rmSync(socketPath, { force: true });
+    process.exit(0);
+  };
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, leave);
+  setInterval(() => (existsSync(socketPath) && isAlive(controller)) || leave(), WATCH_INTERVAL_MS);
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
