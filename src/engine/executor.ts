@@ -99,19 +99,23 @@ export class Executor {
   async #applyStep(step: Step, client: Client): Promise<AzureError | undefined> {
     const call = typeof step.call === 'function' ? await step.call(this.#reader()) : step.call;
     let inDoubt = false;
-    try {
-      const first = await client.send(call, () => {
-        inDoubt = true;
-      });
-      this.#remember(step, call, first.status);
-      step.outcome = { first, last: step.wait === false ? first : await settle(client, call, first, step.pace) };
-    } catch (error) {
-      if (error instanceof AzureError && (error.isConflict || (error.isStale && call.headers?.['if-match']))) {
-        // The other writer may be our own earlier try, whose answer was lost. The new plan would then miss the change.
-        if (inDoubt) this.done.push(step);
-        return error;
+    for (let conflicts = 0; !step.outcome; conflicts++) {
+      try {
+        const first = await client.send(call, () => {
+          inDoubt = true;
+        });
+        this.#remember(step, call, first.status);
+        step.outcome = { first, last: step.wait === false ? first : await settle(client, call, first, step.pace) };
+      } catch (error) {
+        if (!isClash(error, call)) throw await this.#explained(step, error);
+        if (call.method === 'PUT' || call.method === 'PATCH' || error.isStale) {
+          // The other writer may be our own earlier try, whose answer was lost. The new plan would then miss the change.
+          if (inDoubt) this.done.push(step);
+          return error;
+        }
+        // A delete or an action holds nothing from the read. A new plan could even lose the steps after it, such as a VM's disks.
+        await client.patience.wait(backoffMs(conflicts), `another writer to finish (${error.message})`);
       }
-      throw await this.#explained(step, error);
     }
     this.done.push(step);
     if (step.observe) Object.assign(step, await step.observe(this.#reader()));
@@ -141,4 +145,11 @@ export class Executor {
     const { reading: client, subscription, shared } = this.#context;
     return new Reader({ client, subscription, planned, justCreated: shared.justCreated });
   }
+}
+
+/** Whether another writer got in the way. An operation that an unrepeatable POST started, and that then failed, has run. */
+function isClash(error: unknown, call: Call): error is AzureError {
+  if (!(error instanceof AzureError)) return false;
+  if (call.method === 'POST' && !call.repeatable && error.reply.method !== 'POST') return false;
+  return error.isConflict || (error.isStale && call.headers?.['if-match'] !== undefined);
 }
