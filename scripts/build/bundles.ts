@@ -1,0 +1,41 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { PROJECT } from '../reference/location.ts';
+
+/** Bundles one entry point with all that it imports, and returns the folders of the packages that went in. */
+export async function bundle(entry: string, outfile: string): Promise<string[]> {
+  const esm = !outfile.endsWith('.cjs');
+  const { metafile } = await build({
+    absWorkingDir: PROJECT,
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    format: esm ? 'esm' : 'cjs',
+    // The ES module builds can be trimmed, and jsonc-parser's other build cannot be bundled at all.
+    mainFields: ['module', 'main'],
+    minify: true,
+    legalComments: 'none',
+    metafile: true,
+    logOverride: { 'empty-import-meta': 'silent' },
+    // Only browser sign-in uses it, and it reads `import.meta` as it loads.
+    external: ['open'],
+    banner: {
+      js: esm
+        ? "#!/usr/bin/env node\nimport{createRequire as $require}from'node:module';const require=$require(import.meta.url);"
+        : '',
+    },
+  });
+  return [...new Set(Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []))];
+}
+
+/** The licences that the bundled packages ask to be passed on with them. */
+export function licencesOf(packages: string[]): string {
+  const notices = [...new Set(packages)].sort().map((folder) => {
+    const file = readdirSync(`${PROJECT}${folder}`).find((name) => /^licen[sc]e/i.test(name));
+    const { name, license } = JSON.parse(readFileSync(`${PROJECT}${folder}/package.json`, 'utf8')) as Record<string, string>;
+    return `## ${name} (${license})\n\n${file ? readFileSync(`${PROJECT}${folder}/${file}`, 'utf8').trim() : ''}\n`;
+  });
+  return `# Packages bundled in Lazuli\n\n${notices.join('\n')}`;
+}

@@ -1,0 +1,19 @@
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import manifest from '../../package.json' with { type: 'json' };
+import { PROJECT } from '../reference/location.ts';
+import { bundle, licencesOf } from './bundles.ts';
+import { writeCollections } from './collections.ts';
+
+const dist = `${PROJECT}dist`;
+const collections = `${dist}/collections/ansible_collections`;
+const worker = `${collections}/lazuli/azure/worker`;
+
+rmSync(dist, { recursive: true, force: true });
+const [inWorker, inCli] = await Promise.all([
+  bundle('src/worker/main.ts', `${worker}/lazuli-worker.cjs`),
+  bundle('src/cli/main.ts', `${dist}/lazuli.js`),
+  writeCollections(collections, manifest.version),
+]);
+chmodSync(`${dist}/lazuli.js`, 0o755);
+writeFileSync(`${worker}/THIRD-PARTY.md`, licencesOf(inWorker));
+writeFileSync(`${dist}/THIRD-PARTY.md`, licencesOf(inCli));

@@ -1,0 +1,51 @@
+import { stringify } from 'yaml';
+import { compact, type JsonObject, mapValues } from '../../src/common/json.ts';
+import type { Field } from '../../src/engine/mapping.ts';
+import type { ModuleDefinition } from '../../src/engine/module.ts';
+import { describeOption } from '../../src/kit/describe-option.ts';
+import { COMMON_OPTIONS } from '../../src/options/common.ts';
+import type { OptionSpec } from '../../src/options/spec.ts';
+
+export const AUTHOR = 'The Lazuli contributors';
+
+/** Ansible reads YAML 1.1, in which `yes` and `on` need quotes. */
+export function toYaml(value: unknown): string {
+  return stringify(value, { version: '1.1', aliasDuplicateObjects: false, lineWidth: 0 });
+}
+
+function optionDoc(spec: OptionSpec, field?: Field): JsonObject {
+  return compact({
+    description: describeOption(spec, field),
+    type: spec.type,
+    elements: spec.elements,
+    required: spec.required,
+    default: spec.default,
+    choices: spec.choices && [...spec.choices],
+    aliases: spec.aliases && [...spec.aliases],
+    suboptions: spec.options && mapValues(spec.options, (inner, name) => optionDoc(inner, field?.fields?.[name])),
+  });
+}
+
+/** The page that `ansible-doc` shows for a module. */
+export function modulePage(name: string, { docs, fields, manages }: ModuleDefinition): string {
+  const promise =
+    'An option that is omitted or null keeps its live value. Check mode writes nothing, and diff mode shows each change.';
+  return toYaml({
+    DOCUMENTATION: {
+      module: name,
+      short_description: docs.summary,
+      description: [`${docs.summary}.`, ...(docs.notes ?? []), ...(manages ? [promise] : [])],
+      author: AUTHOR,
+      extends_documentation_fragment: ['lazuli.azure.common'],
+      options: mapValues(fields, (field) => optionDoc(field.spec, field)),
+    },
+    EXAMPLES: `${docs.examples.trim()}\n`,
+    RETURN: mapValues(docs.returns, (description) => ({ description, returned: 'success', type: 'raw' })),
+  });
+}
+
+/** The options that every page shares. */
+export function commonFragment(): string {
+  const documentation = toYaml({ options: mapValues(COMMON_OPTIONS, (spec) => optionDoc(spec)) });
+  return `class ModuleDocFragment:\n    DOCUMENTATION: str = ${JSON.stringify(documentation)}\n`;
+}

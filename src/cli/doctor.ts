@@ -1,0 +1,100 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { subscriptionId } from '../azure/ids.ts';
+import { fail, messageOf } from '../common/failure.ts';
+import { type Json, textAt } from '../common/json.ts';
+import { Runtime } from '../engine/runtime.ts';
+import { Secrets } from '../options/secrets.ts';
+import { withOwnAnsible } from './ansible/provision.ts';
+import { MARKER_FILE, VERSION } from './package.ts';
+import { findProgram } from './programs.ts';
+
+const SIGN_IN_SECONDS = 30;
+
+/** Each says what it found, or fails with how to mend it. */
+const CHECKS: Record<string, (environment: NodeJS.ProcessEnv) => Promise<string>> = {
+  'Node.js': checkNode,
+  Ansible: checkAnsible,
+  Collection: checkCollection,
+  'Sign-in': checkSignIn,
+};
+
+export async function doctor(): Promise<number> {
+  const environment = withOwnAnsible(process.env);
+  const findings = await Promise.allSettled(Object.values(CHECKS).map((check) => check(environment)));
+  for (const [index, name] of Object.keys(CHECKS).entries()) {
+    const finding = findings[index];
+    console.log(
+      finding?.status === 'fulfilled' ? `ok    ${name}: ${finding.value}` : `FAIL  ${name}: ${messageOf(finding?.reason)}`,
+    );
+  }
+  return findings.every(({ status }) => status === 'fulfilled') ? 0 : 1;
+}
+
+async function output(environment: NodeJS.ProcessEnv, program: string, ...args: string[]): Promise<string> {
+  return (await promisify(execFile)(program, args, { env: environment, maxBuffer: 2 ** 26 })).stdout;
+}
+
+async function checkNode(environment: NodeJS.ProcessEnv): Promise<string> {
+  const advice = 'Install Node.js 20 or later, or set LAZULI_NODE to its path.';
+  const wanted = environment.LAZULI_NODE || 'node';
+  const node = findProgram(wanted, environment) ?? fail(`Ansible will not find \`${wanted}\`. ${advice}`);
+  const version = (await output(environment, node, '--version')).trim();
+  return Number.parseInt(version.slice(1), 10) >= 20 ? `${version} at ${node}` : fail(`${node} is ${version}. ${advice}`);
+}
+
+async function checkAnsible(environment: NodeJS.ProcessEnv): Promise<string> {
+  const advice = 'Install ansible-core 2.14 or later, for example with `pipx install ansible-core`.';
+  const program = findProgram('ansible-playbook', environment) ?? fail(`ansible-playbook is not on PATH. ${advice}`);
+  const [version = '', major, minor] = /(\d+)\.(\d+)\.\d+/.exec(await output(environment, program, '--version')) ?? [];
+  return Number(major) > 2 || Number(minor) >= 14
+    ? `ansible-core ${version} at ${program}`
+    : fail(`${program} is ${version}. ${advice}`);
+}
+
+/** Asks Ansible itself which file answers, since its search takes in settings, `./collections` and Python's own packages. */
+async function checkCollection(environment: NodeJS.ProcessEnv): Promise<string> {
+  if (!findProgram('ansible-doc', environment)) fail('It cannot be checked without Ansible.');
+  const folderOf = async (collection: string): Promise<string | undefined> => {
+    const module = `${collection}.azure_rm_resourcegroup`;
+    const pages = await output(environment, 'ansible-doc', '--json', '--playbook-dir', '.', module).catch(() => '{}');
+    const file = textAt(Object.values(JSON.parse(pages || '{}') as Record<string, Json>)[0], 'doc.filename');
+    return file && resolve(file, '../../..');
+  };
+  const [answering, own] = await Promise.all([folderOf('azure.azcollection'), folderOf('lazuli.azure')]);
+  if (answering && !existsSync(join(answering, MARKER_FILE))) {
+    fail(
+      `azure.azcollection is answered by another collection, at ${answering}, which shadows Lazuli. Remove it and run ` +
+        '`lazuli install`, or install with --path into a folder that comes first in ANSIBLE_COLLECTIONS_PATH.',
+    );
+  }
+  if (!own) fail('Ansible does not find lazuli.azure. Run `lazuli install`, or add its folder to ANSIBLE_COLLECTIONS_PATH.');
+  const installed = readFileSync(join(own, MARKER_FILE), 'utf8').trim();
+  if (installed !== VERSION) fail(`${own} is Lazuli ${installed}, and this is ${VERSION}. Run \`lazuli install\`.`);
+  const names = answering
+    ? 'azure.azcollection, short names and lazuli.azure'
+    : 'lazuli.azure only (run `lazuli install` for the other names)';
+  return `Lazuli at ${own} answers ${names}`;
+}
+
+async function checkSignIn(environment: NodeJS.ProcessEnv): Promise<string> {
+  const secrets = new Secrets();
+  const setting = {
+    environment,
+    directory: process.cwd(),
+    checkMode: true,
+    diff: false,
+    signal: new AbortController().signal,
+    progress() {},
+  };
+  try {
+    const { reading, subscription } = await new Runtime().connect({ wait_timeout: SIGN_IN_SECONDS }, setting, secrets);
+    if (!subscription) fail('No subscription is set. Set AZURE_SUBSCRIPTION_ID, or subscription_id in the profile.');
+    await reading.send({ method: 'GET', url: subscriptionId(subscription), query: { 'api-version': '2022-12-01' } });
+    return `subscription ${subscription} at ${reading.cloud.arm}${environment.LAZULI_SIMULATOR ? ', the simulator' : ''}`;
+  } catch (error) {
+    return fail(secrets.scrub(messageOf(error)));
+  }
+}

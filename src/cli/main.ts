@@ -1,0 +1,69 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { messageOf } from '../common/failure.ts';
+import { demo } from './demo.ts';
+import { install } from './install.ts';
+import { VERSION } from './package.ts';
+import { simExec, simServe } from './sim.ts';
+
+function numberIn(most: number, kind: 'whole' | 'any' = 'whole'): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? Number.NaN : Number(text);
+    if (value >= 0 && value <= most && (kind === 'any' || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`It must be a ${kind === 'whole' ? 'whole ' : ''}number from 0 to ${most}.`);
+  };
+}
+
+/** Makes a function that returns an exit status into a command's action. */
+function exitWith<A extends unknown[]>(run: (...args: A) => number | Promise<number>): (...args: A) => Promise<void> {
+  return async (...args) => {
+    process.exitCode = await run(...args);
+  };
+}
+
+function withSimulatorOptions(command: Command): Command {
+  return command
+    .option('--state <file>', 'keep resources in this file between runs')
+    .option('--latency <ms>', 'delay each reply', numberIn(600_000))
+    .option('--operation-time <ms>', 'how long an asynchronous operation takes', numberIn(86_400_000))
+    .option('--chaos <rate>', 'the share of requests that meet a fault, from 0 to 1', numberIn(1, 'any'))
+    .option('--seed <n>', 'make faults and made-up values repeat', numberIn(2 ** 32));
+}
+
+const program = new Command('lazuli')
+  .description("A drop-in replacement for Ansible's Azure modules, with a local Azure simulator")
+  .version(VERSION)
+  .enablePositionalOptions();
+
+program.command('demo').description('run an example playbook on the simulator: dry run, apply, and again').action(exitWith(demo));
+
+program
+  .command('install')
+  .description('install lazuli.azure, and redirects for azure.azcollection and community.azure')
+  .option('--path <dir>', "the collections folder (default: Ansible's own)")
+  .option('--beside', 'install only lazuli.azure')
+  .action(exitWith(install));
+
+program
+  .command('doctor')
+  .description('check Node, Ansible, which collection answers, and sign-in')
+  .action(exitWith(async () => (await import('./doctor.ts')).doctor()));
+
+const sim = program.command('sim').description('the local Azure simulator').enablePositionalOptions();
+
+withSimulatorOptions(sim.command('serve'))
+  .description('run the simulator on loopback and print the variables to export')
+  .option('--port <n>', 'the port (default: any free one)', numberIn(65_535))
+  .action(exitWith(simServe));
+
+withSimulatorOptions(sim.command('exec'))
+  .description('run a command against a fresh simulator and exit with its status')
+  .argument('<command...>')
+  .passThroughOptions()
+  .action(exitWith(simExec));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`lazuli: ${messageOf(error)}`);
+  process.exitCode = 1;
+}

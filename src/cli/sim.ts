@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import type { RunningSimulator } from '../simulator/server.ts';
+import { collectionsVariable, withLazuli } from './ansible/environment.ts';
+import { withAnsible, withOwnAnsible } from './ansible/provision.ts';
+import { runProgram } from './programs.ts';
+
+export interface SimFlags {
+  port?: number;
+  state?: string;
+  latency?: number;
+  operationTime?: number;
+  chaos?: number;
+  seed?: number;
+}
+
+/** Runs `use` with a simulator, and then says what was only stored and not simulated. */
+export async function withSimulator<T>(
+  { latency, operationTime, ...rest }: SimFlags,
+  use: (running: RunningSimulator) => Promise<T>,
+): Promise<T> {
+  const { startServer } = await import('../simulator/server.ts');
+  const running = await startServer({ ...rest, latencyMs: latency, operationTimeMs: operationTime });
+  try {
+    return await use(running);
+  } finally {
+    await running.close();
+    const generic = [...running.simulator.cloud.genericTypes].sort();
+    if (generic.length > 0) {
+      console.error(
+        `lazuli: the simulator has no rules of its own for these types, and stored them generically: ${generic.join(', ')}`,
+      );
+    }
+  }
+}
+
+export function simExec(command: string[], flags: SimFlags): Promise<number> {
+  const base = (command.some((word) => /\bansible/.test(word)) ? withAnsible : withOwnAnsible)(process.env);
+  return withSimulator(flags, ({ environment }) => runProgram(command, { ...withLazuli(base), ...environment }));
+}
+
+export function simServe(flags: SimFlags): Promise<number> {
+  return withSimulator(flags, async ({ url, environment }) => {
+    const stopped = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
+    const variables = Object.entries({ ...environment, ...collectionsVariable(process.env) });
+    console.log(variables.map(([name, value]) => `export ${name}=${shellWord(value)}`).join('\n'));
+    console.error(`The simulator is listening at ${url}. Export the variables above to use it. Ctrl-C stops it.`);
+    await stopped;
+    return 0;
+  });
+}
+
+function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
