@@ -1,0 +1,44 @@
+import { nameOf } from '../../azure/ids.ts';
+import type { AccountBody } from '../../generated/storage.ts';
+import { fail, sameText } from '../../kit/index.ts';
+
+export function checkNew({ kind, sku, properties }: AccountBody, id: string): void {
+  if (!/^[a-z\d]{3,24}$/.test(nameOf(id))) {
+    fail(`AccountNameInvalid: name must be 3 to 24 lower-case letters and digits, got: ${nameOf(id)}`);
+  }
+  if ((kind === 'FileStorage' || kind === 'BlockBlobStorage') && !sku?.name?.startsWith('Premium')) {
+    fail(`An account of kind ${kind} needs account_type Premium_LRS or Premium_ZRS.`);
+  }
+  if (kind === 'BlobStorage' && !properties?.accessTier)
+    fail('access_tier is required to create an account of kind BlobStorage.');
+  checkKey(properties);
+}
+
+/** Refuses the changes that Azure makes in one direction only, or not at all. */
+export function checkChange(wanted: AccountBody, live: AccountBody, warn: (message: string) => void): void {
+  const [from = '', to = ''] = [live.sku?.name, wanted.sku?.name];
+  if (from !== to && (from.startsWith('Premium') || familyOf(from) !== familyOf(to))) {
+    fail(`Storage account of type ${from} cannot be changed to account_type ${to}: only geo-replication changes in place.`);
+  }
+  if (wanted.kind !== live.kind) {
+    if (wanted.kind !== 'StorageV2' || !['Storage', 'BlobStorage'].includes(`${live.kind}`)) {
+      fail(`kind of ${live.name} cannot change from ${live.kind} to ${wanted.kind}. Correct the option, or leave it out.`);
+    }
+    warn(`kind upgrades ${live.name} from ${live.kind} to StorageV2, which is billed differently and cannot be undone.`);
+  }
+  if (sameText(live.properties?.largeFileSharesState, 'Enabled') && wanted.properties?.largeFileSharesState === 'Disabled') {
+    fail(`large_file_shares_state of ${live.name} cannot be disabled once it is enabled.`);
+  }
+  checkKey(wanted.properties);
+}
+
+/** An update keeps the tier, and whether the primary region spreads over zones. */
+function familyOf(sku: string): string {
+  return sku.replace(/_(RA)?G?(Z?)L?RS$/, '_$2');
+}
+
+function checkKey({ encryption }: AccountBody['properties'] = {}): void {
+  if (sameText(encryption?.keySource, 'Microsoft.Keyvault') && !encryption?.keyvaultproperties) {
+    fail('encryption.key_vault_properties is required when encryption.key_source is Microsoft.Keyvault.');
+  }
+}

@@ -1,0 +1,84 @@
+import type { Call } from '../../azure/http/call.ts';
+import { groupId, resourceId, subscriptionId } from '../../azure/ids.ts';
+import { type AccountBody, storage } from '../../generated/storage.ts';
+import { fail, oneOf, type Plan, type Reader, sameText } from '../../kit/index.ts';
+import { sharedKey } from './shared-key.ts';
+
+const BLOB_API_VERSION = '2023-11-03';
+
+export type AuthMode = 'key' | 'login';
+
+export const authMode = oneOf(['key', 'login'])
+  .default('key')
+  .doc("How to sign in to the blob service: with the account's key, or as the signed-in identity.");
+
+export interface BlobRequest extends Pick<Call, 'method' | 'query' | 'headers' | 'tolerate'> {
+  /** Already escaped, below the blob endpoint. */
+  path?: string;
+  xml?: string;
+}
+
+/** Both keys. Undefined for an account that exists only in a dry run. */
+export async function accountKeys(azure: Reader, id: string): Promise<string[] | undefined> {
+  const reply = await azure.ask<{ keys?: { value: string }[] }>(storage.account, id, 'listKeys');
+  return reply?.keys?.map(({ value }) => value);
+}
+
+/** A call to an account's blob service. A write answers 202 with nothing to poll, so its step must not wait. */
+export async function blobCall(azure: Reader, account: AccountBody, mode: AuthMode, request: BlobRequest): Promise<Call> {
+  const { path = '', xml, headers, ...rest } = request;
+  const name = `${account.name}`;
+  const endpoint = account.properties?.primaryEndpoints?.blob ?? fail(`The storage account ${name} has no blob service.`);
+  const keyOf = async (): Promise<string> =>
+    (await accountKeys(azure, `${account.id}`))?.[0] ?? fail(`Azure returned no key for the storage account ${name}.`);
+  return {
+    ...rest,
+    url: `${endpoint}${path}`,
+    service: 'storage',
+    content: xml,
+    headers: {
+      accept: 'application/xml',
+      'x-ms-version': BLOB_API_VERSION,
+      'x-ms-date': new Date().toUTCString(),
+      // The length is signed, so it cannot be left to the transport.
+      ...(xml === undefined ? {} : { 'content-type': 'application/xml', 'content-length': String(Buffer.byteLength(xml)) }),
+      ...headers,
+    },
+    sign: mode === 'key' ? sharedKey(name, await keyOf()) : undefined,
+  };
+}
+
+/** The account of a name, looked for in one group first and then in the whole subscription. */
+export async function findAccount(azure: Reader, name: string, likelyGroup: string): Promise<AccountBody | undefined> {
+  const { type } = storage.account;
+  const near = await azure.find(storage.account, resourceId(groupId(azure.subscription, likelyGroup), type, name));
+  if (near) return near;
+  const all = await azure.list(storage.account, resourceId(subscriptionId(azure.subscription), type));
+  return all.find((account) => sameText(account.name, name));
+}
+
+/** Plans the delete of a blob and its snapshots. A blob that is already gone is no error. */
+export async function planBlobDelete(plan: Plan, blobUrl: string, likelyGroup: string): Promise<void> {
+  const url = URL.canParse(blobUrl) ? new URL(blobUrl) : undefined;
+  const [, container, blob] = /^\/([^/]+)\/(.+)$/.exec(url?.pathname ?? '') ?? [];
+  if (!url || !container || !blob) fail(`${blobUrl.split('?')[0]} is not the URL of a blob.`);
+  const [name = ''] = url.host.split('.');
+  const shown = `${url.origin}${url.pathname}`;
+  const account = await findAccount(plan.azure, name, likelyGroup);
+  if (!account) return plan.warn(`${shown} was not deleted: the subscription has no storage account ${name}.`);
+  const mode = account.properties?.allowSharedKeyAccess === false ? 'login' : 'key';
+  const request: BlobRequest = {
+    method: 'DELETE',
+    path: `${container}/${blob}`,
+    headers: { 'x-ms-delete-snapshots': 'include' },
+    tolerate: [404],
+  };
+  plan.send({
+    id: `${account.id}/blobServices/default/containers/${container}/blobs/${blob.replaceAll('/', '%2F')}`,
+    verb: 'delete',
+    call: (azure) => blobCall(azure, account, mode, request),
+    before: { url: shown },
+    after: {},
+    wait: false,
+  });
+}

@@ -1,0 +1,37 @@
+import type { AccountBody } from '../../generated/storage.ts';
+import { bool, group, type Option, oneOf, refId, str, wire } from '../../kit/index.ts';
+
+const e = wire<AccountBody>().properties.encryption;
+
+function service(name: 'blob' | 'table' | 'queue' | 'file'): Option<{ enabled?: boolean }> {
+  const enabled = bool(e.services[name].enabled)
+    .via<boolean>((wanted, { label, warn }) => {
+      if (!wanted) warn(`${label} stays true: Azure always encrypts data at rest.`);
+      return true;
+    }, Boolean)
+    // Azure lists the queue and table services only when they use the account's own key.
+    .absentMeans(true)
+    .doc('Azure always encrypts, so false only gives a warning.');
+  return group({ enabled }).doc(`Encryption of the ${name} service.`);
+}
+
+export const encryption = group({
+  services: group({ blob: service('blob'), table: service('table'), queue: service('queue'), file: service('file') }).doc(
+    'The services that are encrypted.',
+  ),
+  require_infrastructure_encryption: bool(e.requireInfrastructureEncryption).absentMeans(false).fixed(),
+  key_source: oneOf(e.keySource, ['Microsoft.Storage', 'Microsoft.Keyvault']).onCreate('Microsoft.Storage'),
+  key_vault_properties: group({
+    key_vault_uri: str(e.keyvaultproperties.keyvaulturi)
+      .comparedBy((uri: string) => uri.toLowerCase().replace(/\/$/, ''))
+      .required()
+      .noLog(),
+    key_name: str(e.keyvaultproperties.keyname).anyCase().required(),
+    key_version: str(e.keyvaultproperties.keyversion).anyCase().noLog().doc('The version to use. "" follows the newest.'),
+  })
+    .noLog()
+    .doc('The customer-managed key, for key_source Microsoft.Keyvault.'),
+  encryption_identity: group({
+    encryption_user_assigned_identity: refId(e.identity.userAssignedIdentity, 'Microsoft.ManagedIdentity/userAssignedIdentities'),
+  }).doc('The identity that reads the key.'),
+}).doc('Encryption at rest.');

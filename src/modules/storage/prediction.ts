@@ -1,0 +1,46 @@
+import { nameOf } from '../../azure/ids.ts';
+import type { AccountBody, Endpoints } from '../../generated/storage.ts';
+import { KNOWN_AFTER_APPLY } from '../../kit/index.ts';
+
+const SERVICES: Record<string, (keyof Endpoints)[]> = {
+  BlobStorage: ['blob', 'table'],
+  BlockBlobStorage: ['blob'],
+  FileStorage: ['file'],
+};
+
+/** A region's name tells which cloud it is in. */
+function suffixOf(location: string): string {
+  if (location.startsWith('china')) return 'core.chinacloudapi.cn';
+  return /^us(gov|dod)/.test(location) ? 'core.usgovcloudapi.net' : 'core.windows.net';
+}
+
+export function predictAccount(body: AccountBody, { id }: { id: string }): void {
+  const { kind = '', location = '', sku = {}, properties = {} } = body;
+  const [tier, redundancy = ''] = `${sku.name}`.split('_');
+  const services = SERVICES[kind] ?? (tier === 'Premium' ? ['blob'] : ['blob', 'queue', 'table', 'file']);
+  const endpoints = (host: string, of: string[]): Endpoints =>
+    Object.fromEntries(of.map((service) => [service, `https://${host}.${service}.${suffixOf(location)}/`]));
+  const isGeo = redundancy.includes('G');
+  const readable = services.filter((service) => service !== 'file');
+  sku.tier ??= tier;
+  body.properties = {
+    primaryLocation: location,
+    statusOfPrimary: 'available',
+    primaryEndpoints: endpoints(nameOf(id), services),
+    supportsHttpsTrafficOnly: true,
+    allowBlobPublicAccess: false,
+    allowCrossTenantReplication: false,
+    minimumTlsVersion: 'TLS1_0',
+    ...(kind === 'StorageV2' ? { accessTier: 'Hot' } : {}),
+    ...properties,
+    secondaryLocation: isGeo ? (properties.secondaryLocation ?? KNOWN_AFTER_APPLY) : undefined,
+    statusOfSecondary: isGeo ? (properties.statusOfSecondary ?? 'available') : undefined,
+    secondaryEndpoints: redundancy.startsWith('RA') ? endpoints(`${nameOf(id)}-secondary`, readable) : undefined,
+    networkAcls: { bypass: 'AzureServices', defaultAction: 'Allow', ...properties.networkAcls },
+    encryption: {
+      keySource: 'Microsoft.Storage',
+      ...properties.encryption,
+      services: { blob: { enabled: true }, file: { enabled: true }, ...properties.encryption?.services },
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import { type AccountBody, storage } from '../../generated/storage.ts';
+import {
+  bool,
+  dict,
+  fail,
+  group,
+  inGroup,
+  int,
+  location,
+  oneOf,
+  resource,
+  sameText,
+  singleIdentity,
+  tags,
+  wire,
+} from '../../kit/index.ts';
+import { checkChange, checkNew } from './account-checks.ts';
+import { encryption } from './encryption.ts';
+import { networkAcls } from './network-acls.ts';
+import { predictAccount } from './prediction.ts';
+
+const account = wire<AccountBody>();
+const p = account.properties;
+const policy = p.immutableStorageWithVersioning.immutabilityPolicy;
+
+const customDomain = dict()
+  .mapped<AccountBody>({
+    write({ name, use_sub_domain: indirect }, { target }) {
+      if (typeof name !== 'string') fail('custom_domain needs a name that is a string.');
+      if (typeof indirect !== 'boolean') fail('custom_domain needs a use_sub_domain that is true or false.');
+      // The flag only says how to verify a new name, and Azure does not return it.
+      if (sameText(name, target.properties?.customDomain?.name ?? '')) return;
+      target.properties = { ...target.properties, customDomain: { name, useSubDomainName: indirect } };
+    },
+    read({ properties }) {
+      const { name, useSubDomainName = false } = properties?.customDomain ?? {};
+      return name ? { name, use_sub_domain: useSubDomainName } : undefined;
+    },
+  })
+  .alias('custom_dns_domain_suffix')
+  .doc('A domain for the blob endpoint: name, which "" removes, and use_sub_domain, true to verify it by an asverify record.');
+
+const address = inGroup('storage account');
+
+export const storageAccount = resource({
+  type: storage.account,
+  address: { ...address, resource_group: address.resource_group.alias('resource_group_name') },
+  update: 'PATCH',
+  options: {
+    location,
+    account_type: oneOf(account.sku.name, [
+      'Premium_LRS',
+      'Standard_GRS',
+      'Standard_LRS',
+      'Standard_RAGRS',
+      'Standard_ZRS',
+      'Premium_ZRS',
+      'Standard_RAGZRS',
+      'Standard_GZRS',
+    ])
+      .alias('type')
+      .neededToCreate()
+      .doc('The performance and redundancy. Only geo-replication can be added or removed later.'),
+    kind: oneOf(account.kind, ['Storage', 'StorageV2', 'BlobStorage', 'FileStorage', 'BlockBlobStorage'])
+      .onCreate('Storage')
+      .doc('The kind of account. Storage and BlobStorage can be upgraded to StorageV2, for good.'),
+    access_tier: oneOf(p.accessTier, ['Hot', 'Cool']),
+    custom_domain: customDomain,
+    https_only: bool(p.supportsHttpsTrafficOnly),
+    minimum_tls_version: oneOf(p.minimumTlsVersion, ['TLS1_0', 'TLS1_1', 'TLS1_2']),
+    public_network_access: oneOf(p.publicNetworkAccess, ['Enabled', 'Disabled']),
+    allow_blob_public_access: bool(p.allowBlobPublicAccess),
+    allow_shared_key_access: bool(p.allowSharedKeyAccess),
+    allow_cross_tenant_replication: bool(p.allowCrossTenantReplication),
+    default_to_o_auth_authentication: bool(p.defaultToOAuthAuthentication),
+    is_hns_enabled: bool(p.isHnsEnabled)
+      .absentMeans(false)
+      .fixed()
+      .doc('Whether it has the hierarchical namespace of Data Lake.'),
+    enable_nfs_v3: bool(p.isNfsV3Enabled).absentMeans(false).fixed(),
+    large_file_shares_state: oneOf(p.largeFileSharesState, ['Enabled', 'Disabled'])
+      .absentMeans('Disabled')
+      .doc('Whether file shares may grow beyond 5 TiB. Once enabled, it cannot be disabled.'),
+    network_acls: networkAcls,
+    encryption,
+    identity: singleIdentity(),
+    immutable_storage_with_versioning: group({
+      enabled: bool(p.immutableStorageWithVersioning.enabled).absentMeans(false).fixed(),
+      immutability_policy: group({
+        immutability_period_since_creation_in_days: int(policy.immutabilityPeriodSinceCreationInDays),
+        state: oneOf(policy.state, ['Unlocked', 'Locked', 'Disabled']),
+        allow_protected_append_writes: bool(policy.allowProtectedAppendWrites).absentMeans(false),
+      }).doc('The policy that blob versions inherit.'),
+    }).doc('Version-level immutability for the whole account.'),
+    ...tags,
+  },
+  finish: (body, { id, live, warn }) => (live ? checkChange(body, live, warn) : checkNew(body, id)),
+  predict: predictAccount,
+});

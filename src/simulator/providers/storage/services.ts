@@ -1,0 +1,132 @@
+import { asArray, asObject, getAt, type JsonObject, setAt } from '../../../common/json.ts';
+import type { Cloud } from '../../arm/cloud.ts';
+import { ArmError, refuse } from '../../arm/errors.ts';
+import type { TypeRules, View, Write } from '../../arm/rules.ts';
+import type { Stored } from '../../arm/store.ts';
+import { ACCOUNT, accountOf, checkRange, invalidValue, isLabel, replaceSent, unsupported } from './common.ts';
+import { servicesOf, skuOf } from './offers.ts';
+import { shareActions } from './shares.ts';
+
+const MAX_CORS_RULES = 5;
+const CORS_METHODS = ['DELETE', 'GET', 'HEAD', 'MERGE', 'POST', 'OPTIONS', 'PUT', 'PATCH', 'CONNECT', 'TRACE'];
+
+const INITIAL: Record<string, JsonObject> = {
+  blob: { deleteRetentionPolicy: { allowPermanentDelete: false, enabled: false } },
+  file: { protocolSettings: { smb: {} }, shareDeleteRetentionPolicy: { enabled: true, days: 7 } },
+  queue: {},
+  table: {},
+};
+
+/** Stored with the account, so that they are listed, and so that what is in them goes when the account does. */
+export function addServices(cloud: Cloud, account: Stored): void {
+  for (const service of servicesOf(account.body).filter((name) => name in INITIAL)) {
+    const [id, type] = [`${account.id}/${service}Services/default`, `${ACCOUNT}/${service}Services`];
+    const properties = { cors: { corsRules: [] }, ...structuredClone(INITIAL[service]) };
+    if (service === 'file' && skuOf(account.body).tier === 'Premium') {
+      setAt(properties, 'protocolSettings.smb.multichannel.enabled', true);
+    }
+    if (!cloud.store.get(id)) cloud.store.save({ id, type, body: { id, name: 'default', type, properties }, internal: {} });
+  }
+}
+
+function checkCors({ properties }: Write): void {
+  const rules = asArray(getAt(properties, 'cors.corsRules')).map(asObject);
+  const isValid = ({ allowedOrigins, allowedMethods }: JsonObject): boolean =>
+    asArray(allowedOrigins).length > 0 && asArray(allowedMethods).every((method) => CORS_METHODS.includes(String(method)));
+  if (rules.length > MAX_CORS_RULES || !rules.every(isValid)) invalidValue('cors.corsRules');
+}
+
+function settleRetention(write: Write, ...names: string[]): void {
+  replaceSent(write, ...names);
+  for (const name of names) {
+    const { enabled, days = 0 } = asObject(write.properties[name]);
+    if (enabled) checkRange(days, 1, 365, `${name}.days`);
+  }
+}
+
+function withSku(body: JsonObject, { cloud, stored }: View): void {
+  body.sku = accountOf(cloud, stored.id).sku;
+}
+
+function service(title: string, own: Pick<TypeRules, 'write' | 'view' | 'actions'> = {}): TypeRules {
+  return {
+    type: `${ACCOUNT}/${title.toLowerCase()}Services`,
+    putMerges: true,
+    view: own.view,
+    actions: own.actions,
+    write(write) {
+      if (write.path.name !== 'default') invalidValue('name, which must be default');
+      if (!write.previous) unsupported(title);
+      checkCors(write);
+      own.write?.(write);
+    },
+    notFound: ({ name }) =>
+      name === 'default'
+        ? new ArmError(400, 'FeatureNotSupportedForAccount', `${title} is not supported for the account.`)
+        : new ArmError(404, 'ResourceNotFound', 'The only service is named default.'),
+    checkRemoval: () => refuse(405, 'MethodNotAllowed', 'A service cannot be deleted apart from its account.'),
+  };
+}
+
+const blobServices = service('Blob', {
+  write(write) {
+    const { cloud, id, properties, previous } = write;
+    settleRetention(write, 'deleteRetentionPolicy', 'containerDeleteRetentionPolicy', 'restorePolicy');
+    replaceSent(write, 'changeFeed');
+    checkRange(getAt(properties, 'changeFeed.retentionInDays'), 1, 146_000, 'changeFeed.retentionInDays');
+    properties.deleteRetentionPolicy = { allowPermanentDelete: false, ...asObject(properties.deleteRetentionPolicy) };
+    properties.lastAccessTimeTrackingPolicy = getAt(properties, 'lastAccessTimeTrackingPolicy.enable')
+      ? { enable: true, name: 'AccessTimeTracking', trackingGranularityInDays: 1, blobType: ['blockBlob'] }
+      : undefined;
+    if (getAt(properties, 'restorePolicy.enabled')) {
+      const since = getAt(previous, 'properties.restorePolicy.minRestoreTime') ?? cloud.now().toISOString();
+      properties.restorePolicy = { ...asObject(properties.restorePolicy), minRestoreTime: since };
+    }
+    if (getAt(properties, 'staticWebsite.enabled') && !servicesOf(accountOf(cloud, id)).includes('web')) {
+      unsupported('A static website');
+    }
+  },
+  view(body, view) {
+    withSku(body, view);
+    const site = getAt(body, 'properties.staticWebsite') ?? { enabled: false };
+    setAt(body, 'properties.staticWebsite', view.apiVersion >= '2025-06-01' ? site : undefined);
+  },
+});
+
+const fileServices = service('File', {
+  write(write) {
+    settleRetention(write, 'shareDeleteRetentionPolicy');
+    const multichannel = getAt(write.properties, 'protocolSettings.smb.multichannel');
+    if (multichannel && skuOf(accountOf(write.cloud, write.id)).tier !== 'Premium') unsupported('SMB Multichannel', 409);
+  },
+  view: withSku,
+  actions: shareActions,
+});
+
+const queueServices = service('Queue', {
+  view({ properties }, { apiVersion }) {
+    const logging = { version: '1.0', delete: false, read: false, write: false, retentionPolicy: { enabled: false } };
+    if (apiVersion >= '2023') asObject(properties).logging ??= logging;
+  },
+});
+
+const queues: TypeRules = {
+  type: `${queueServices.type}/queues`,
+  write({ path, properties }) {
+    if (!isLabel(path.name)) refuse(400, 'InvalidResourceName', `The queue name ${path.name} is not valid.`);
+    properties.metadata ??= {};
+    properties.approximateMessageCount = 0;
+  },
+  notFound: () => new ArmError(404, 'QueueNotFound', 'The specified queue does not exist.'),
+};
+
+const tables: TypeRules = {
+  type: `${ACCOUNT}/tableServices/tables`,
+  write({ path, properties }) {
+    if (!/^[a-z][a-z\d]{2,62}$/i.test(path.name)) refuse(400, 'InvalidResourceName', `The table name ${path.name} is not valid.`);
+    properties.signedIdentifiers ??= [];
+    properties.tableName = path.name;
+  },
+};
+
+export const services: TypeRules[] = [blobServices, fileServices, queueServices, service('Table'), queues, tables];
