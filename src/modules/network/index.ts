@@ -1,6 +1,9 @@
 import { type Loaders, lazy } from '../lazy.ts';
 
 export const network: Loaders = {
+  ...lazy(() => import('./network-interface.ts'), 'azure_rm_networkinterface', 'azure_rm_networkinterface_info'),
+  ...lazy(() => import('./public-ip-address.ts'), 'azure_rm_publicipaddress', 'azure_rm_publicipaddress_info'),
+  ...lazy(() => import('./security-group.ts'), 'azure_rm_securitygroup', 'azure_rm_securitygroup_info'),
   ...lazy(() => import('./subnet.ts'), 'azure_rm_subnet', 'azure_rm_subnet_info'),
   ...lazy(() => import('./virtual-network.ts'), 'azure_rm_virtualnetwork', 'azure_rm_virtualnetwork_info'),
 };

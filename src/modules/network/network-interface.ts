@@ -1,0 +1,94 @@
+import { nameOf, parentId } from '../../azure/ids.ts';
+import { type NetworkInterface, network } from '../../generated/network.ts';
+import {
+  asState,
+  bool,
+  filters,
+  info,
+  inGroup,
+  KNOWN_AFTER_APPLY,
+  location,
+  manage,
+  type Ref,
+  raw,
+  ref,
+  resource,
+  str,
+  strings,
+  tags,
+  wire,
+} from '../../kit/index.ts';
+import { completeConfigurations, ipConfigurations, subnetOf } from './ip-configurations.ts';
+import { interfaceFacts, interfaceState } from './network-interface-result.ts';
+import { prepareInterface, steering } from './network-interface-setup.ts';
+
+const p = wire<NetworkInterface>().properties;
+
+/** The two options that name the subnet are written together, by `finish`. */
+const inFinish = (): void => {};
+
+export const networkInterface = resource({
+  type: network.networkInterface,
+  address: inGroup('network interface'),
+  options: {
+    location,
+    virtual_network: raw<Ref>()
+      .alias('virtual_network_name')
+      .mapped<NetworkInterface>({ write: inFinish, read: (nic) => parentId(subnetOf(nic) ?? '') })
+      .doc('The virtual network: a name, an id, or a dict with name and resource_group. Required to create an interface.'),
+    subnet_name: str()
+      .alias('subnet')
+      .mapped<NetworkInterface>({ write: inFinish, read: (nic) => nameOf(subnetOf(nic)) })
+      .doc('The name or id of the subnet. Required to create an interface.'),
+    ip_configurations: ipConfigurations,
+    security_group: ref(p.networkSecurityGroup, network.securityGroup, 'raw')
+      .alias('security_group_name')
+      .doc('The security group: a name, an id, or a dict with name and resource_group. An empty string detaches it.'),
+    enable_accelerated_networking: bool(p.enableAcceleratedNetworking).absentMeans(false).onCreate(false),
+    enable_ip_forwarding: bool(p.enableIPForwarding).alias('ip_forwarding').absentMeans(false).onCreate(false),
+    dns_servers: strings(p.dnsSettings.dnsServers).ordered(),
+    ...tags,
+  },
+  finish: (nic, { id, args, live }) => completeConfigurations(nic, id, args, live),
+  predict({ properties = {} }) {
+    for (const { properties: configuration = {} } of properties.ipConfigurations ?? []) {
+      configuration.privateIPAddress ??= KNOWN_AFTER_APPLY;
+      configuration.privateIPAddressVersion ??= 'IPv4';
+    }
+  },
+});
+
+export const azure_rm_networkinterface = manage(networkInterface, {
+  summary: 'Manage a network interface',
+  notes: [
+    'A list of ip_configurations that names a primary and leaves out the present one replaces them all, unless purge_unlisted is false.',
+  ],
+  examples: `
+- name: Create an interface with a public address
+  azure.azcollection.azure_rm_networkinterface:
+    resource_group: shop
+    name: web-nic
+    virtual_network: net
+    subnet_name: web
+    security_group: web-guard
+    ip_configurations:
+      - name: main
+        public_ip_address_name: front`,
+  returns: { state: 'The network interface.' },
+  options: steering,
+  prepare: prepareInterface,
+  result: asState(interfaceState),
+});
+
+export const azure_rm_networkinterface_info = info(networkInterface, {
+  summary: 'Get network interfaces',
+  examples: `
+- name: List the interfaces of a group
+  azure.azcollection.azure_rm_networkinterface_info:
+    resource_group: shop`,
+  returns: { networkinterfaces: 'The network interfaces found.' },
+  options: filters('network interface'),
+  constraints: { requiredBy: { name: ['resource_group'] } },
+  under: 'networkinterfaces',
+  describe: interfaceFacts,
+});

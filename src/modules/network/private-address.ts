@@ -1,0 +1,23 @@
+import { isIP } from 'node:net';
+import { fail, KNOWN_AFTER_APPLY, type Option, sameText, str } from '../../kit/index.ts';
+
+/** An interface's IP configuration, or a load balancer's frontend. */
+type Addressed = { properties?: { privateIPAddress?: string; privateIPAllocationMethod?: string } };
+
+/** It goes after `private_ip_allocation_method` in a table, since Azure heeds an address only when that is Static. */
+export const privateAddress: Option<string> = str()
+  .mapped<Addressed>({
+    read: ({ properties }) => properties?.privateIPAddress,
+    write(address, { target, siblings, label, warn }) {
+      target.properties ??= {};
+      const { properties } = target;
+      if (address === '' || sameText(address, properties.privateIPAddress)) return;
+      if (!isIP(address) && !address.includes(KNOWN_AFTER_APPLY)) fail(`${label} must be an IP address, got: ${address}`);
+      if (siblings.private_ip_allocation_method === 'Dynamic') {
+        warn(`${label} is not applied, because private_ip_allocation_method is Dynamic.`);
+      } else {
+        Object.assign(properties, { privateIPAddress: address, privateIPAllocationMethod: 'Static' });
+      }
+    },
+  })
+  .doc('The private address. Asking for a new one makes the allocation Static, unless the task says Dynamic.');

@@ -1,0 +1,97 @@
+import { isObject, sameJson } from '../../common/json.ts';
+import type { NetworkSecurityGroup, SecurityRule } from '../../generated/network.ts';
+import { fail, int, type JsonObject, keyed, type Option, oneOf, raw, refs, str, wire } from '../../kit/index.ts';
+import { idsOf } from './links.ts';
+
+const APPLICATION_GROUP = 'Microsoft.Network/applicationSecurityGroups';
+const SIDES = ['source', 'destination'] as const;
+
+type Side = (typeof SIDES)[number];
+type OneOrMore = string | number | (string | number)[];
+
+/** Azure keeps one value and a list under different properties, and takes only one of the two. */
+function oneOrMore(side: Side, kind: 'PortRange' | 'AddressPrefix'): Option<OneOrMore> {
+  const one = `${side}${kind}` as const;
+  const many = kind === 'PortRange' ? (`${side}PortRanges` as const) : (`${side}AddressPrefixes` as const);
+  const read = ({ properties = {} }: SecurityRule): OneOrMore | undefined =>
+    properties[many]?.length ? properties[many] : properties[one] || undefined;
+  const keyOf = (value: OneOrMore = []): string[] =>
+    [value]
+      .flat()
+      .map((item) => String(item).toLowerCase())
+      .sort();
+  return raw<OneOrMore>()
+    .onCreate('*')
+    .mapped<SecurityRule>({
+      read,
+      write(value, { target, label }) {
+        const items = [value].flat();
+        if (items.length === 0 || items.some((item) => item === '' || isObject(item))) {
+          fail(`${label} must be one value or a list of values. Use "*" to match everything.`);
+        }
+        if (sameJson(keyOf(value), keyOf(read(target)))) return;
+        target.properties ??= {};
+        const { properties } = target;
+        delete properties[one];
+        delete properties[many];
+        if (kind === 'AddressPrefix') delete properties[`${side}ApplicationSecurityGroups`];
+        if (Array.isArray(value)) properties[many] = value.map(String);
+        else properties[one] = String(value);
+      },
+    });
+}
+
+export const securityRules = keyed(wire<NetworkSecurityGroup>().properties.securityRules, 'name', ({ name, properties: p }) => ({
+  name: str(name).required(),
+  description: str(p.description),
+  priority: int(p.priority).required().doc('From 100 to 4096, and unique in each direction. A lower number is tried first.'),
+  direction: oneOf(p.direction, ['Inbound', 'Outbound']).onCreate('Inbound'),
+  access: oneOf(p.access, ['Allow', 'Deny']).onCreate('Allow'),
+  protocol: oneOf(p.protocol, ['Udp', 'UDP', 'Tcp', 'TCP', 'Icmp', 'ICMP', '*']).onCreate('*'),
+  source_port_range: oneOrMore('source', 'PortRange').doc('A port, a range such as 80-90, a list of those, or *.'),
+  destination_port_range: oneOrMore('destination', 'PortRange').doc('A port, a range such as 80-90, a list of those, or *.'),
+  source_address_prefix: oneOrMore('source', 'AddressPrefix').doc('An address, a range, a list of those, a service tag, or *.'),
+  destination_address_prefix: oneOrMore('destination', 'AddressPrefix').doc(
+    'An address, a range, a list of those, a service tag, or *.',
+  ),
+  source_application_security_groups: refs(p.sourceApplicationSecurityGroups, APPLICATION_GROUP, 'raw').displaces(
+    p.sourceAddressPrefix,
+    p.sourceAddressPrefixes,
+  ),
+  destination_application_security_groups: refs(p.destinationApplicationSecurityGroups, APPLICATION_GROUP, 'raw').displaces(
+    p.destinationAddressPrefix,
+    p.destinationAddressPrefixes,
+  ),
+})).constraints({
+  mutuallyExclusive: SIDES.map((side) => [`${side}_application_security_groups`, `${side}_address_prefix`]),
+});
+
+/** What Azure would refuse, so that a dry run refuses it too. */
+export function checkRules(rules: SecurityRule[]): void {
+  const taken = new Map<string, string | undefined>();
+  for (const { name, properties = {} } of rules) {
+    const { priority = 0, direction } = properties;
+    if (priority < 100 || priority > 4096) fail(`rules[${name}].priority must be between 100 and 4096, got: ${priority}`);
+    const slot = `${direction} ${priority}`.toLowerCase();
+    if (taken.has(slot)) fail(`The ${direction} rules ${taken.get(slot)} and ${name} cannot both have priority ${priority}.`);
+    taken.set(slot, name);
+    for (const side of SIDES) {
+      const ways = [`${side}AddressPrefix`, `${side}AddressPrefixes`, `${side}ApplicationSecurityGroups`] as const;
+      if (!ways.some((way) => properties[way]?.length))
+        fail(`rules[${name}] would have no ${side}. Give ${side}_address_prefix.`);
+    }
+  }
+}
+
+export function describeRule({ id, name, etag, properties = {} }: SecurityRule): JsonObject {
+  const sides = SIDES.map((side) => ({
+    [`${side}_port_range`]: properties[`${side}PortRange`],
+    [`${side}_port_ranges`]: properties[`${side}PortRanges`] ?? [],
+    [`${side}_address_prefix`]: properties[`${side}AddressPrefix`],
+    [`${side}_address_prefixes`]: properties[`${side}AddressPrefixes`] ?? [],
+    [`${side}_application_security_groups`]: idsOf(properties[`${side}ApplicationSecurityGroups`]),
+  }));
+  const { description, protocol, access, priority, direction, provisioningState } = properties;
+  const common = { id, name, etag, description, protocol, access, priority, direction, provisioning_state: provisioningState };
+  return Object.assign(common, ...sides);
+}
