@@ -16,6 +16,8 @@ export interface RunningSimulator {
   simulator: Simulator;
   /** The variables that point Lazuli and other Azure clients at it. */
   environment: Record<string, string>;
+  /** How many connections clients have opened. */
+  connections(): number;
   close(): Promise<void>;
 }
 
@@ -36,6 +38,8 @@ export async function startServer(options: SimulatorOptions & { port?: number } 
   await once(server, 'listening').catch((error) =>
     fail(`The simulator cannot listen on port ${options.port}: ${messageOf(error)}`),
   );
+  let connections = 0;
+  server.on('connection', () => connections++);
   const url = `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const folder = mkdtempSync(join(tmpdir(), 'lazuli-sim-'));
   const authorityFile = join(folder, 'ca.pem');
@@ -53,6 +57,7 @@ export async function startServer(options: SimulatorOptions & { port?: number } 
       NODE_EXTRA_CA_CERTS: authorityFile,
       REQUESTS_CA_BUNDLE: authorityFile,
     },
+    connections: () => connections,
     async close() {
       server.close();
       server.closeAllConnections();

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import subprocess
+import sys
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
@@ -48,6 +49,7 @@ def main() -> None:
         result = {"failed": True, "changed": False, "msg": str(error)}
     # exit_json would add this module's own arguments, and reshape warnings differently in each Ansible version.
     print(json.dumps(result))
+    sys.exit(0)
 
 
 if __name__ == "__main__":
