@@ -78,7 +78,8 @@ function forPoller(reply: Reply, keepLocation: boolean): OperationResponse {
   const state = textAt(reply.body, 'properties.provisioningState');
   const resting = state !== undefined && !isInProgress(state) && !/fail|cancel/i.test(state);
   const body = compact({
-    status: textAt(reply.body, 'status'),
+    // It also looks for "fail" anywhere in a status, and some providers append a whole report to `InProgress:`.
+    status: textAt(reply.body, 'status')?.split(':')[0],
     provisioningState: resting ? 'Succeeded' : state,
   });
   return {

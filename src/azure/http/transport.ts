@@ -68,6 +68,11 @@ function proxyAgent(proxy: string, tls: TlsOptions): HttpsProxyAgent<string> {
   if (!URL.canParse(address)) fail('HTTPS_PROXY is not a URL such as http://proxy.example.com:3128.');
   // The library applies its own options to the proxy's connection only, not to the tunnel inside it.
   class TunnelAgent extends HttpsProxyAgent<string> {
+    // Left to guess this from the call stack, it never finds a kept-alive tunnel again.
+    override isSecureEndpoint(): boolean {
+      return true;
+    }
+
     override connect(
       ...[request, options]: Parameters<HttpsProxyAgent<string>['connect']>
     ): ReturnType<HttpsProxyAgent<string>['connect']> {

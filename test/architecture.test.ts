@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { PROJECT } from './support/machine.ts';
+
+const BELOW_ENGINE = ['common', 'azure', 'options'];
+const BELOW_WORKER = [...BELOW_ENGINE, 'engine', 'kit', 'modules'];
+
+/** What each folder of `src` may import. The simulator shares nothing with the modules, so that it cannot share their mistakes. */
+const MAY_IMPORT: Record<string, string[]> = {
+  common: [],
+  azure: ['common'],
+  options: ['common'],
+  generated: ['common', 'azure'],
+  engine: BELOW_ENGINE,
+  kit: [...BELOW_ENGINE, 'engine'],
+  modules: [...BELOW_ENGINE, 'engine', 'kit', 'generated'],
+  worker: BELOW_WORKER,
+  simulator: ['common'],
+  cli: [...BELOW_WORKER, 'simulator', '..'],
+};
+
+const sources = readdirSync(`${PROJECT}src`, { recursive: true })
+  .map(String)
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => {
+    const specifiers = readFileSync(`${PROJECT}src/${file}`, 'utf8').matchAll(/(?:from |import\(?\s*)'([^']+)'/g);
+    return {
+      file,
+      imports: [...specifiers].map(([, path = '']) => (path.startsWith('.') ? `./${join(dirname(file), path)}` : path)),
+    };
+  });
+
+test('imports run one way', () => {
+  const wrong = sources.flatMap(({ file, imports }) => {
+    const [layer = ''] = file.split('/');
+    const allowed = [layer, ...(MAY_IMPORT[layer] ?? [])];
+    return imports
+      .filter((path) => path.startsWith('./') && !allowed.includes(path.split('/')[1] ?? ''))
+      .map((path) => `${file} → ${path}`);
+  });
+  expect(sources.length).toBeGreaterThan(100);
+  expect(wrong).toEqual([]);
+});
+
+test('modules and the kit have no way to the network but the plan and its reader', () => {
+  const forbidden = /^(node:(https?|net\/|tls|dgram)|@azure\/|\.\/azure\/(http\/(client|transport)|sign-in)|\.\/engine\/runtime)/;
+  const wrong = sources.filter(
+    ({ file, imports }) => /^(modules|kit)\//.test(file) && imports.some((path) => forbidden.test(path)),
+  );
+  expect(wrong.map(({ file }) => file)).toEqual([]);
+});

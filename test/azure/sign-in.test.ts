@@ -1,0 +1,258 @@
+import { X509Certificate } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createHttpHeaders } from '@azure/core-rest-pipeline';
+import { describe, expect, test } from 'vitest';
+import { SIMULATOR_ACCOUNT } from '../../src/common/simulator-account.ts';
+import { Runtime } from '../../src/engine/runtime.ts';
+import { run, scratch } from '../support/machine.ts';
+import { ORIGIN, World } from '../support/world.ts';
+
+const { secret } = SIMULATOR_ACCOUNT;
+const PRINCIPAL = { client_id: 'task-client', tenant: 'task-tenant', secret, subscription_id: 'task-sub' };
+const VARIABLES = {
+  AZURE_CLIENT_ID: 'env-client',
+  AZURE_TENANT: 'env-tenant',
+  AZURE_SECRET: secret,
+  AZURE_SUBSCRIPTION_ID: 'env-sub',
+};
+const profile = (name: string) =>
+  `[${name}]\nsubscription_id = ${name}-sub\nclient_id = ${name}-client\ntenant = ${name}-tenant\nsecret = ${secret}\n`;
+const METADATA_HOST = 'http://127.0.0.1:2';
+
+/** Every host is a stand-in in this process: the simulator answers for sign-in and Resource Manager, whatever their names. */
+function standIn(files: Record<string, string | Buffer> = {}, answer: (url: URL) => object | undefined = () => undefined) {
+  const world = new World();
+  const home = scratch(files);
+  const seen: { url: URL; form: URLSearchParams; headers: Record<string, string> }[] = [];
+  world.runtime = new Runtime({
+    async sendRequest(request) {
+      const url = new URL(request.url);
+      seen.push({ url, form: new URLSearchParams(String(request.body ?? '')), headers: request.headers.toJSON() });
+      const body = answer(url);
+      return body
+        ? { request, status: 200, headers: createHttpHeaders(), bodyAsText: JSON.stringify(body) }
+        : world.wire.sendRequest(request);
+    },
+  });
+  const attempt = (args: object, environment: Record<string, string> = {}) =>
+    world.attempt('azure_rm_resourcegroup_info', args, { environment: { HOME: home, PATH: `${home}/bin`, ...environment } });
+  const grants = () => seen.filter(({ url }) => url.pathname.endsWith('/token'));
+  /** Who the task acted as, and where. */
+  const signIn = async (args: object, environment?: Record<string, string>) => {
+    expect((await attempt(args, environment)).msg).toBeUndefined();
+    const { url, headers } = seen.at(-1) as (typeof seen)[0];
+    const { appid, tid } = world.simulator.tokens.check(headers.authorization ?? null);
+    return { client: appid, tenant: tid, subscription: url.pathname.split('/')[2], arm: url.origin };
+  };
+  const token = (appid: string) => world.simulator.tokens.issue({ aud: 'https://management.core.windows.net/', appid });
+  return { home, seen, grants, attempt, signIn, token };
+}
+
+describe('which credentials are used', () => {
+  const files = { '.azure/credentials': `${profile('default')}${profile('work')}` };
+
+  test.each<[string, object, Record<string, string>, string, string]>([
+    ['the task before the environment', PRINCIPAL, VARIABLES, 'task-client', 'task-sub'],
+    ['the environment before the default profile', {}, VARIABLES, 'env-client', 'env-sub'],
+    ['the default profile when there is nothing else', {}, {}, 'default-client', 'default-sub'],
+    ["a task's profile before the environment", { profile: 'work' }, VARIABLES, 'work-client', 'work-sub'],
+    ['AZURE_PROFILE', {}, { AZURE_PROFILE: 'work' }, 'work-client', 'work-sub'],
+    ['auth_source credential_file', { auth_source: 'credential_file' }, VARIABLES, 'default-client', 'default-sub'],
+    [
+      'ANSIBLE_AZURE_AUTH_SOURCE',
+      {},
+      { ...VARIABLES, ANSIBLE_AZURE_AUTH_SOURCE: 'credential_file' },
+      'default-client',
+      'default-sub',
+    ],
+    [
+      "a task's subscription over the environment's",
+      { subscription_id: 'mine', auth_source: 'env' },
+      VARIABLES,
+      'env-client',
+      'mine',
+    ],
+    ["a task's subscription over a profile's", { subscription_id: 'mine', profile: 'work' }, {}, 'work-client', 'mine'],
+    [
+      "AWX's empty variables as unset",
+      {},
+      { ...VARIABLES, AZURE_AD_USER: '', AZURE_PASSWORD: '', AZURE_CLOUD_ENVIRONMENT: '' },
+      'env-client',
+      'env-sub',
+    ],
+  ])('%s', async (_, args, environment, client, subscription) => {
+    expect(await standIn(files).signIn(args, environment)).toMatchObject({
+      client,
+      subscription,
+      arm: 'https://management.azure.com',
+    });
+  });
+
+  test('tasks share a token only when their credentials are the same', async () => {
+    const { signIn, attempt, grants } = standIn();
+    const clients = [];
+    for (const args of [PRINCIPAL, { ...PRINCIPAL, client_id: 'other' }, { ...PRINCIPAL, subscription_id: 'second' }]) {
+      clients.push((await signIn(args)).client);
+    }
+    expect(clients).toEqual(['task-client', 'other', 'task-client']);
+    expect(grants()).toHaveLength(2);
+    expect((await attempt({ ...PRINCIPAL, secret: 'wrong-secret' })).msg).toMatch(/AADSTS7000215/);
+  });
+
+  test.each<[object, RegExp]>([
+    [{}, /^No Azure credentials: the Azure CLI is not on PATH\. Run `az login`/],
+    [{ client_id: 'x' }, /^No Azure credentials found \(auth_source: auto\)/],
+    [{ client_id: 'x', secret, subscription_id: 'sub' }, /also needs tenant/],
+    [{ ...PRINCIPAL, subscription_id: null }, /^No subscription/],
+    [{ profile: 'work' }, /^Cannot read the credentials file/],
+    [{ ...PRINCIPAL, cloud_environment: 'Azure' }, /^cloud_environment must be one of AzureCloud/],
+  ])('%j fails with the cause', async (args, message) => {
+    expect((await standIn().attempt(args)).msg).toMatch(message);
+  });
+
+  test('LAZULI_SIMULATOR overrides every credential and cloud, and serves any subscription', async () => {
+    const { signIn, seen } = standIn();
+    const named = {
+      auth_source: 'cli',
+      profile: 'none',
+      cloud_environment: 'https://127.0.0.1:3',
+      adfs_authority_url: 'https://127.0.0.1:4',
+    };
+    const who = await signIn(
+      { ...PRINCIPAL, ...named, secret: 'a-real-secret' },
+      { LAZULI_SIMULATOR: ORIGIN, HTTPS_PROXY: '127.0.0.1:5' },
+    );
+    expect(who).toMatchObject({ client: SIMULATOR_ACCOUNT.clientId, subscription: 'task-sub' });
+    expect(new Set(seen.map(({ url }) => url.origin))).toEqual(new Set([ORIGIN]));
+    expect(seen.map(({ form }) => form.toString()).join()).not.toContain('a-real-secret');
+  });
+});
+
+describe('the credentials file as people save it', () => {
+  const clean = profile('default');
+
+  test.each([
+    ['a byte order mark', `\uFEFF${clean}`],
+    ['Windows line ends', clean.replaceAll('\n', '\r\n')],
+    ['colons, capitals and comments', `# mine\n${clean.replaceAll(' = ', ': ').replace('tenant:', '; note\nTenant:')}`],
+    ['quotes and indentation', clean.replace(/^(\w+) = (.*)$/gm, '  $1="$2"  ')],
+    ['a DEFAULT section', clean.replace('[default]', '[DEFAULT]').concat('[default]\n')],
+  ])('%s', async (_, text) => {
+    const who = await standIn({ '.azure/credentials': text }).signIn({});
+    expect(who).toMatchObject({ client: 'default-client', tenant: 'default-tenant', subscription: 'default-sub' });
+  });
+
+  test('a secret keeps its # ; = and %', async () => {
+    const { attempt, grants } = standIn({ '.azure/credentials': clean.replace(secret, 'a#b ;c=d%e') });
+    await attempt({});
+    expect(grants()[0]?.form.get('client_secret')).toBe('a#b ;c=d%e');
+  });
+
+  test.each([
+    [Buffer.from(`\uFEFF${clean}`, 'utf16le'), {}, /not UTF-8 text/],
+    [`${clean}loose-secret\n`, {}, /line 6: expected name = value\.$/],
+    [clean, { profile: 'wrok' }, /has no profile \[wrok\]\. It has: default/],
+  ])('a file that cannot be used names the cause (%#)', async (text, args, message) => {
+    expect((await standIn({ '.azure/credentials': text }).attempt(args)).msg).toMatch(message);
+  });
+});
+
+describe('ways to sign in', () => {
+  const app = { client_id: 'app', tenant: 'tenant', subscription_id: 'sub' };
+
+  test('a certificate signs an assertion, and its thumbprint is checked', async () => {
+    const { signIn, attempt, grants, home } = standIn();
+    const pem = join(home, 'app.pem');
+    await run(['openssl', 'req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-subj', '/CN=app', '-keyout', pem, '-out', pem]);
+    const { fingerprint, fingerprint256 } = new X509Certificate(readFileSync(pem));
+    expect((await signIn({ ...app, x509_certificate_path: '~/app.pem', thumbprint: fingerprint.toLowerCase() })).client).toBe(
+      'app',
+    );
+    const header = JSON.parse(atob(grants()[0]?.form.get('client_assertion')?.split('.')[0] ?? ''));
+    expect(Buffer.from(header['x5t#S256'], 'base64url').toString('hex')).toBe(fingerprint256.replaceAll(':', '').toLowerCase());
+    expect((await attempt({ ...app, x509_certificate_path: pem, thumbprint: 'ab12' })).msg).toMatch(/^thumbprint does not match/);
+  });
+
+  test('a user and password', async () => {
+    const { signIn, grants } = standIn();
+    await signIn({}, { AZURE_AD_USER: 'user@example.com', AZURE_PASSWORD: secret, AZURE_SUBSCRIPTION_ID: 'sub' });
+    expect(grants()[0]?.url.pathname).toBe('/organizations/oauth2/v2.0/token');
+    expect(Object.fromEntries(grants()[0]?.form ?? [])).toMatchObject({ grant_type: 'password', username: 'user@example.com' });
+  });
+
+  test('workload identity, from a token file or a token', async () => {
+    const { signIn, grants, home } = standIn({ token: 'from-the-file\n' });
+    const injected = { AZURE_CLIENT_ID: 'pod', AZURE_TENANT_ID: 'tenant', AZURE_FEDERATED_TOKEN_FILE: `${home}/token` };
+    expect((await signIn({ subscription_id: 'sub' }, injected)).client).toBe('pod');
+    await signIn({ ...app, oidc_token: 'from-the-task' }, VARIABLES);
+    expect(grants().map(({ form }) => form.get('client_assertion'))).toEqual(['from-the-file', 'from-the-task']);
+  });
+
+  test("the Azure CLI, with its own cloud and subscription and the task's environment", async () => {
+    const az = `#!/bin/sh
+      case "$1 $2" in
+        "cloud show") echo '{"name": "AzureChinaCloud"}' ;;
+        "account show") echo '{"id": "cli-sub"}' ;;
+        *) echo "$@" >> "$HOME/calls"; echo "{\\"accessToken\\": \\"$AZURE_CONFIG_DIR\\", \\"expiresOn\\": \\"2999-01-01 00:00:00.000000\\"}" ;;
+      esac`;
+    const { signIn, token, home } = standIn({ 'bin/az': az });
+    const [first, second] = [{ AZURE_CONFIG_DIR: token('first') }, { AZURE_CONFIG_DIR: token('second') }];
+    expect(await signIn({}, first)).toMatchObject({
+      client: 'first',
+      subscription: 'cli-sub',
+      arm: 'https://management.chinacloudapi.cn',
+    });
+    await signIn({}, first);
+    expect(await signIn({ auth_source: 'cli', subscription_id: '$(mine)' }, second)).toMatchObject({ client: 'second' });
+    expect(readFileSync(`${home}/calls`, 'utf8').trim().split('\n')).toEqual([
+      'account get-access-token --resource=https://management.core.chinacloudapi.cn/ --output json',
+      'account get-access-token --resource=https://management.core.chinacloudapi.cn/ --subscription=$(mine) --output json',
+    ]);
+  });
+
+  test.each([
+    ['a VM', { AZURE_POD_IDENTITY_AUTHORITY_HOST: METADATA_HOST }, { metadata: 'true' }],
+    [
+      'App Service',
+      { IDENTITY_ENDPOINT: `${METADATA_HOST}/msi/token`, IDENTITY_HEADER: 'proof' },
+      { 'x-identity-header': 'proof' },
+    ],
+  ])('the managed identity of %s', async (_, environment, headers) => {
+    const { signIn, token, seen } = standIn({}, (url): object | undefined => {
+      if (url.origin === METADATA_HOST)
+        return { access_token: token(`${url.searchParams.get('client_id')}`), expires_on: '99999999999' };
+      return url.pathname === '/subscriptions' ? { value: [{ subscriptionId: 'first-visible' }] } : undefined;
+    });
+    expect(await signIn({ auth_source: 'msi', client_id: 'assigned' }, environment)).toMatchObject({
+      client: 'assigned',
+      subscription: 'first-visible',
+    });
+    expect(seen[0]?.headers).toMatchObject(headers);
+    expect(seen[0]?.url.searchParams.get('resource')).toBe('https://management.core.windows.net/');
+  });
+});
+
+describe('clouds', () => {
+  test.each([
+    ['AzureChinaCloud', 'https://management.chinacloudapi.cn', /^login\.(chinacloudapi|partner\.microsoftonline)\.cn$/],
+    ['AzureUSGovernment', 'https://management.usgovcloudapi.net', /^login\.microsoftonline\.us$/],
+  ])('%s uses only its own hosts', async (cloud_environment, arm, login) => {
+    const { signIn, seen } = standIn();
+    expect((await signIn({ ...PRINCIPAL, cloud_environment })).arm).toBe(arm);
+    for (const { url } of seen.slice(0, -1)) expect(url.host).toMatch(login);
+  });
+
+  test("Azure Stack: old metadata, ADFS and a profile's API versions", async () => {
+    const { signIn, grants, seen } = standIn({}, (url) => (url.search.includes('2022-09-01') ? { error: {} } : undefined));
+    await signIn({ ...PRINCIPAL, cloud_environment: `${ORIGIN}/`, api_profile: '2019-03-01-hybrid' });
+    expect(grants()[0]?.url.pathname).toBe('/adfs/oauth2/token');
+    expect(seen.at(-1)?.url.search).toBe('?api-version=2018-05-01');
+  });
+
+  test('adfs_authority_url replaces the authority', async () => {
+    const { signIn, grants } = standIn();
+    await signIn({ ad_user: 'user', password: secret, subscription_id: 'sub', adfs_authority_url: 'https://127.0.0.1:6/adfs' });
+    expect(grants()[0]?.url.href).toMatch(/^https:\/\/127\.0\.0\.1:6\/adfs\/oauth2\/token/);
+  });
+});
