@@ -53,6 +53,7 @@ export class Secrets {
     const clean = (item: Json | undefined): Json => {
       if (typeof item === 'string')
         return secrets.includes(item) ? MASK : embedded.reduce((text, secret) => text.replaceAll(secret, MASK), item);
+      if (typeof item === 'number' && embedded.includes(String(item))) return MASK;
       if (Array.isArray(item)) return item.map(clean);
       return isObject(item) ? mapValues(item, clean) : (item ?? null);
     };

@@ -22,6 +22,8 @@ export interface Call {
   sign?: (request: { method: string; url: URL; headers: Record<string, string> }) => string;
   /** Marks a POST that does no harm when sent twice, such as `start`. */
   repeatable?: boolean;
+  /** A read that the caller can do without, so a host that stays silent is not waited for. */
+  optional?: boolean;
   /** Statuses of 300 and above that are answers, not errors. */
   tolerate?: readonly number[];
 }

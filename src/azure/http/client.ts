@@ -11,6 +11,7 @@ import { retryPolicy } from './retry.ts';
 import type { Patience } from './waiting.ts';
 
 const REQUEST_TIMEOUT_MS = 120_000;
+const OPTIONAL_TIMEOUT_MS = 10_000;
 
 export interface ClientOptions {
   session: Session;
@@ -53,6 +54,7 @@ export class Client {
         patience,
         throttles: session.throttles,
         repeatable,
+        optional: call.optional,
         onDoubt,
         renewToken: (token) => session.tokens.reject(token),
       }),
@@ -73,7 +75,7 @@ export class Client {
           ...call.headers,
         }),
         abortSignal: patience.signal,
-        timeout: Math.min(REQUEST_TIMEOUT_MS, Math.max(patience.remainingMs, 5000)),
+        timeout: Math.min(call.optional ? OPTIONAL_TIMEOUT_MS : REQUEST_TIMEOUT_MS, Math.max(patience.remainingMs, 5000)),
       }),
     );
     const text = response.bodyAsText ?? '';

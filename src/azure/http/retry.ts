@@ -20,13 +20,14 @@ export interface RetryContext {
   throttles: Throttles;
   /** False for a POST that must not run twice. It is sent again only after a refusal that shows it never ran. */
   repeatable: boolean;
+  optional?: boolean;
   renewToken: (rejected: string | undefined) => void;
   /** Called when a try may have been applied without our seeing the answer. */
   onDoubt: () => void;
 }
 
 /** The pipeline's own policy skips a 429 without Retry-After and repeats a POST after a 500, so it is not used. */
-export function retryPolicy({ patience, throttles, repeatable, renewToken, onDoubt }: RetryContext): PipelinePolicy {
+export function retryPolicy({ patience, throttles, repeatable, optional, renewToken, onDoubt }: RetryContext): PipelinePolicy {
   return {
     name: 'lazuliRetry',
     async sendRequest(request, next) {
@@ -47,7 +48,9 @@ export function retryPolicy({ patience, throttles, repeatable, renewToken, onDou
           const again = broken
             ? repeatable && ++tries.transient < MAX_TRANSIENT_TRIES
             : UNREACHABLE.test(kind) && ++tries.unreachable < MAX_UNREACHABLE_TRIES;
-          if (!again) throw networkFailure(`${request.method} ${pathname}`, host, error, broken && !repeatable);
+          const silent = !/^(ECONNRESET|EPIPE)$/.test(kind);
+          if (!again || (optional && silent))
+            throw networkFailure(`${request.method} ${pathname}`, host, error, broken && !repeatable);
           await patience.wait(backoffMs(tries.transient + tries.unreachable - 1), `${host} to answer`);
           continue;
         }

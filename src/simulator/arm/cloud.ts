@@ -68,7 +68,7 @@ export class Cloud {
     const stored = this.store.get(path.id);
     if (stored) return stored;
     const kind = this.catalogue.find(path.type);
-    const parent = kind?.implicit && this.find(path.parent);
+    const parent = kind?.implicit && (path.parent === '' ? { id: `/providers/${path.namespace}` } : this.find(path.parent));
     const body = parent && kind.implicit?.(path, this);
     if (!kind || !parent || !body) return undefined;
     const id = `${parent.id}/${kind.type.split('/').at(-1)}/${path.name}`;
