@@ -1,4 +1,15 @@
 import type { Provider } from '../../arm/rules.ts';
+import { NETWORK } from '../network-services/shared.ts';
+import { attachments } from './attachments.ts';
+import { common } from './common.ts';
+import { networkInterfaces } from './interfaces.ts';
+import { loadBalancers } from './load-balancers.ts';
+import { publicAddresses, publicPrefixes } from './public-addresses.ts';
+import { securityGroups } from './security-groups.ts';
 import { virtualNetworks } from './virtual-networks.ts';
 
-export const network: Provider = { namespace: 'Microsoft.Network', types: [virtualNetworks] };
+export const network: Provider = {
+  namespace: NETWORK,
+  common,
+  types: [virtualNetworks, networkInterfaces, publicAddresses, publicPrefixes, securityGroups, loadBalancers, ...attachments],
+};

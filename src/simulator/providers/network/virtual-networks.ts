@@ -1,30 +1,93 @@
-import { asArray, asObject, isObject } from '../../../common/json.ts';
-import { stableGuid } from '../../arm/chance.ts';
-import { applyDefaults } from '../../arm/envelope.ts';
-import { page } from '../../arm/messages.ts';
-import type { TypeRules } from '../../arm/rules.ts';
+import { getAt, isObject, type JsonObject } from '../../../common/json.ts';
+import type { Cloud } from '../../arm/cloud.ts';
+import { refuse } from '../../arm/errors.ts';
+import { ok, page, type SimReply } from '../../arm/messages.ts';
+import type { ActionCall, TypeRules, Write } from '../../arm/rules.ts';
+import { fill, isBetween, NETWORK, objectsAt, propertiesOf } from '../network-services/shared.ts';
+import { addressesInUse, lowestFree, usable } from './addresses.ts';
+import { keepOmitted } from './common.ts';
+import { completePeerings, connectPeers, viewPeerings } from './peerings.ts';
+import { addressText, contains, parseRange, rangesOf } from './ranges.ts';
+import { refuseInUse } from './references.ts';
+import { completeSubnets, IN_SUBNET, viewSubnet } from './subnets.ts';
+
+/** Before this version, a PUT without `subnets` deletes them all. */
+const KEEPS_OMITTED_SUBNETS = '2023-09-01';
 
 export const virtualNetworks: TypeRules = {
-  type: 'Microsoft.Network/virtualNetworks',
+  type: `${NETWORK}/virtualNetworks`,
   embeds: ['subnets', 'virtualNetworkPeerings'],
-  etag: ({ cloud }) => `W/"${cloud.chance.guid()}"`,
-  write({ id, body, properties }) {
-    applyDefaults(body, {
-      'properties.resourceGuid': stableGuid(id),
-      'properties.subnets': [],
-      'properties.virtualNetworkPeerings': [],
-      'properties.enableDdosProtection': false,
-      'properties.subnets[].properties.delegations': [],
-      'properties.subnets[].properties.privateEndpointNetworkPolicies': 'Disabled',
-      'properties.subnets[].properties.privateLinkServiceNetworkPolicies': 'Enabled',
-    });
-    for (const subnet of asArray(properties.subnets).filter(isObject)) {
-      Object.assign(subnet, { id: `${id}/subnets/${subnet.name}`, etag: body.etag, type: `${body.type}/subnets` });
-      asObject(subnet.properties).provisioningState = 'Succeeded';
-    }
+  write(write) {
+    if (write.apiVersion >= KEEPS_OMITTED_SUBNETS) keepOmitted(write, 'subnets');
+    keepOmitted(write, 'virtualNetworkPeerings');
+    fill(write.properties, { '.': { subnets: [], enableDdosProtection: false }, dhcpOptions: { dnsServers: [] } });
+    checkSettings(write);
+    completeSubnets(write);
+    completePeerings(write);
+  },
+  written: connectPeers,
+  checkRemoval: refuseInUse('InUseSubnetCannotBeDeleted', IN_SUBNET),
+  view(body, { cloud, apiVersion }) {
+    const properties = propertiesOf(body);
+    if (apiVersion >= '2024-03-01') properties.privateEndpointVNetPolicies ??= 'Disabled';
+    if (apiVersion < '2020-06-01') properties.enableVmProtection ??= false;
+    for (const subnet of objectsAt(properties, 'subnets')) viewSubnet(cloud, subnet);
+    viewPeerings(cloud, body);
   },
   actions: {
-    'GET usages': ({ request, stored }) =>
-      page(request, asArray(asObject(stored.body.properties).subnets).filter(isObject), ({ id }) => ({ id, unit: 'Count' })),
+    'GET usages': ({ cloud, request, stored }) =>
+      page(request, objectsAt(stored.body, 'properties.subnets'), (subnet) => usageOf(cloud, subnet)),
+    'GET CheckIPAddressAvailability': checkAvailability,
   },
 };
+
+function checkSettings({ id, properties }: Write): void {
+  const { encryption, flowTimeoutInMinutes, addressSpace } = properties;
+  if (isObject(encryption)) {
+    if (encryption.enabled === undefined) {
+      refuse(
+        400,
+        'MustSpecifyBothEncryptionIntentAndEnforcementPolicy',
+        `Cannot encrypt ${id} unless both encryption intent and enforcement policy are specified.`,
+      );
+    }
+    encryption.enforcement ??= 'AllowUnencrypted';
+  }
+  if (flowTimeoutInMinutes !== undefined && !isBetween(flowTimeoutInMinutes, 4, 30)) {
+    refuse(400, 'InvalidFlowTimeoutInMinutes', `The flow timeout of ${id} must be between 4 and 30 minutes.`);
+  }
+  if (!getAt(addressSpace, 'addressPrefixes') && !getAt(addressSpace, 'ipamPoolPrefixAllocations')) {
+    refuse(400, 'InvalidRequestFormat', `Virtual network ${id} must have an address space.`);
+  }
+}
+
+function usageOf(cloud: Cloud, subnet: JsonObject): JsonObject {
+  const sizes = rangesOf(subnet)
+    .filter(({ version }) => version === 'IPv4')
+    .map(usable)
+    .map(({ first, last }) => Number(last - first) + 1);
+  return {
+    id: subnet.id,
+    name: { value: 'SubnetSpace', localizedValue: 'Subnet size and usage' },
+    currentValue: addressesInUse(cloud, String(subnet.id)).size,
+    limit: sizes.reduce((sum, size) => sum + size, 0),
+    unit: 'Count',
+  };
+}
+
+function checkAvailability({ cloud, request, stored }: ActionCall): SimReply {
+  const given = request.query.get('ipAddress') ?? '';
+  const point = parseRange(given) ?? refuse(400, 'InvalidIPAddressFormat', `'${given}' is not an IP address.`);
+  const subnet = objectsAt(stored.body, 'properties.subnets').find((each) =>
+    rangesOf(each).some((range) => contains(range, point)),
+  );
+  if (!subnet) refuse(400, 'PrivateIPAddressNotInAnySubnet', `Private IP address ${given} is in no subnet of ${stored.id}.`);
+  const used = addressesInUse(cloud, String(subnet.id));
+  const isPlatformReserved = !rangesOf(subnet).some((range) => contains(usable(range), point));
+  const available = !isPlatformReserved && !used.has(addressText(point.version, point.first));
+  return ok({
+    available,
+    isPlatformReserved,
+    ...(available ? {} : { availableIPAddresses: lowestFree(subnet, 5, used, point.version) }),
+  });
+}

@@ -1,0 +1,111 @@
+import { asArray, getAt, type JsonObject, textAt } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
+import { stableHex } from '../../arm/chance.ts';
+import type { Cloud } from '../../arm/cloud.ts';
+import { refuse } from '../../arm/errors.ts';
+import { parsePath } from '../../arm/paths.ts';
+import type { TypeRules, Write } from '../../arm/rules.ts';
+import type { Stored } from '../../arm/store.ts';
+import { fill, NETWORK, objectsAt, propertiesOf } from '../network-services/shared.ts';
+import { assignAddresses } from './addresses.ts';
+import { claimPublicAddresses } from './public-address-use.ts';
+import { keepUsedChildren, refuseInUse, requireSameRegion, usesOf } from './references.ts';
+
+export const NETWORK_INTERFACE = `${NETWORK}/networkInterfaces`;
+
+const DEFAULTS = {
+  '.': {
+    dnsSettings: {},
+    enableAcceleratedNetworking: false,
+    enableIPForwarding: false,
+    vnetEncryptionSupported: false,
+    disableTcpStateTracking: false,
+    hostedWorkloads: [],
+    tapConfigurations: [],
+    nicType: 'Standard',
+    allowPort25Out: true,
+    auxiliaryMode: 'None',
+    auxiliarySku: 'None',
+  },
+  dnsSettings: { dnsServers: [], appliedDnsServers: [] },
+  'ipConfigurations[].properties': { primary: false, privateIPAddressVersion: 'IPv4' },
+};
+
+/** The virtual machine that an interface is attached to. */
+export function machineOf(cloud: Cloud, interfaceId: string): Stored | undefined {
+  return usesOf(cloud, interfaceId, /networkProfile\.networkInterfaces\[\]\.id$/)[0]?.owner;
+}
+
+export const networkInterfaces: TypeRules = {
+  type: NETWORK_INTERFACE,
+  embeds: ['ipConfigurations'],
+  write(write) {
+    const { body, properties, previous } = write;
+    const configurations = objectsAt(properties, 'ipConfigurations');
+    body.kind = 'Regular';
+    fill(properties, DEFAULTS);
+    checkConfigurations(write, configurations);
+    keepUsedChildren(write, 'ipConfigurations', 'IpConfigurationInUseCannotBeDeleted');
+    requireSameRegion(write, properties.networkSecurityGroup);
+    claimPublicAddresses(write, configurations);
+    assignAddresses(write, configurations, objectsAt(previous, 'properties.ipConfigurations'));
+  },
+  checkRemoval(removal) {
+    refuseInUse('NicInUse', /networkProfile/)(removal);
+    refuseInUse('NicInUseWithPrivateEndpoint', /^properties\.networkInterfaces/)(removal);
+  },
+  view(body, { cloud, stored }) {
+    const properties = propertiesOf(body);
+    const network = parsePath(textAt(objectsAt(properties, 'ipConfigurations')[0], 'properties.subnet.id') ?? '').root;
+    const dns = properties.dnsSettings as JsonObject;
+    dns.internalDomainNameSuffix = `${stableHex(26, network)}.xx.internal.cloudapp.net`;
+    if (dns.internalDnsNameLabel) dns.internalFqdn = `${dns.internalDnsNameLabel}.${dns.internalDomainNameSuffix}`;
+    if (sameText(parsePath(String(body.managedBy)).type, `${NETWORK}/privateEndpoints`)) {
+      Object.assign(properties, { privateEndpoint: { id: body.managedBy }, macAddress: '' });
+    }
+    const machine = machineOf(cloud, stored.id);
+    if (!machine) return;
+    const attached = objectsAt(machine.body, 'properties.networkProfile.networkInterfaces');
+    const own = attached.find(({ id }) => sameText(id, stored.id));
+    properties.virtualMachine = { id: machine.id };
+    properties.primary = attached.length === 1 || getAt(own, 'properties.primary') === true;
+    properties.macAddress = macAddressOf(stored.id);
+    const inherited = getAt(cloud.store.get(network)?.body, 'properties.dhcpOptions.dnsServers');
+    dns.appliedDnsServers = asArray(asArray(dns.dnsServers).length > 0 ? dns.dnsServers : inherited);
+  },
+};
+
+/** In one of the ranges that are assigned to Microsoft. */
+export function macAddressOf(id: string): string {
+  return `00-0D-3A${stableHex(6, id, 'mac').toUpperCase().replace(/../g, '-$&')}`;
+}
+
+function checkConfigurations({ id }: Write, configurations: JsonObject[]): void {
+  const settings = configurations.map(propertiesOf);
+  const [first] = settings;
+  if (!first)
+    refuse(400, 'NetworkInterfaceMustHaveAtLeastOneIpConfiguration', `Network interface ${id} has no IP configuration.`);
+  if (settings.length === 1) first.primary = true;
+  const primaries = settings.filter(({ primary }) => primary);
+  if (primaries.length !== 1) {
+    refuse(
+      400,
+      'NetworkInterfaceMustHaveOneIpConfigurationAsPrimary',
+      `Network interface ${id} must have one IP configuration set as primary.`,
+    );
+  }
+  const subnet = textAt(primaries[0], 'subnet.id') ?? refuse(400, 'SubnetIsRequired', `Subnet reference is required for ${id}.`);
+  for (const each of settings) {
+    each.subnet ??= { id: subnet };
+    if (!sameText(textAt(each, 'subnet.id'), subnet)) {
+      refuse(400, 'IpConfigurationsOnSameNicCannotUseDifferentSubnets', `The IP configurations of ${id} must be in one subnet.`);
+    }
+    if (!each.primary && asArray(each.applicationGatewayBackendAddressPools).length > 0) {
+      refuse(
+        400,
+        'ApplicationGatewayLoadBalancingNotSupportedOnSecondaryIpConfigurations',
+        `Network interface ${id} has a secondary IP configuration in an application gateway's pool.`,
+      );
+    }
+  }
+}

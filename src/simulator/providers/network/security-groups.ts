@@ -1,0 +1,97 @@
+import { asArray, type JsonObject } from '../../../common/json.ts';
+import { refuse } from '../../arm/errors.ts';
+import type { TypeRules } from '../../arm/rules.ts';
+import { emptyLists, fill, firstRepeat, isBetween, NETWORK, objectsAt, propertiesOf } from '../network-services/shared.ts';
+import { stampChildren } from './common.ts';
+import { parseRange } from './ranges.ts';
+import { refuseInUse, showLists, usersOf } from './references.ts';
+
+const PLURALS = emptyLists('sourcePortRanges', 'destinationPortRanges', 'sourceAddressPrefixes', 'destinationAddressPrefixes');
+
+const DEFAULT_RULES: [name: string, priority: number, source: string, destination: string, description: string][] = [
+  ['AllowVnetInBound', 65000, 'VirtualNetwork', 'VirtualNetwork', 'Allow inbound traffic from all VMs in VNET'],
+  ['AllowAzureLoadBalancerInBound', 65001, 'AzureLoadBalancer', '*', 'Allow inbound traffic from azure load balancer'],
+  ['DenyAllInBound', 65500, '*', '*', 'Deny all inbound traffic'],
+  ['AllowVnetOutBound', 65000, 'VirtualNetwork', 'VirtualNetwork', 'Allow outbound traffic from all VMs to all VMs in VNET'],
+  ['AllowInternetOutBound', 65001, '*', 'Internet', 'Allow outbound traffic from all VMs to Internet'],
+  ['DenyAllOutBound', 65500, '*', '*', 'Deny all outbound traffic'],
+];
+
+function defaultRules(): JsonObject[] {
+  return DEFAULT_RULES.map(([name, priority, sourceAddressPrefix, destinationAddressPrefix, description]) => ({
+    name,
+    properties: {
+      description,
+      protocol: '*',
+      sourcePortRange: '*',
+      destinationPortRange: '*',
+      sourceAddressPrefix,
+      destinationAddressPrefix,
+      access: name.startsWith('Allow') ? 'Allow' : 'Deny',
+      priority,
+      direction: name.endsWith('InBound') ? 'Inbound' : 'Outbound',
+      ...structuredClone(PLURALS),
+    },
+  }));
+}
+
+export const securityGroups: TypeRules = {
+  type: `${NETWORK}/networkSecurityGroups`,
+  embeds: ['securityRules', 'defaultSecurityRules'],
+  write({ id, body, properties }) {
+    fill(properties, { '.': { securityRules: [] }, 'securityRules[].properties': PLURALS });
+    properties.defaultSecurityRules = defaultRules();
+    stampChildren(body, 'defaultSecurityRules');
+    const rules = objectsAt(properties, 'securityRules');
+    rules.forEach(checkRule);
+    const clash = firstRepeat(rules.map(propertiesOf).map(({ direction, priority }) => `${direction} ${priority}`));
+    if (clash)
+      refuse(400, 'SecurityRuleConflict', `Rules cannot have the same Priority and Direction: ${id} has two for ${clash}.`);
+  },
+  checkRemoval: refuseInUse('InUseNetworkSecurityGroupCannotBeDeleted'),
+  view(body, { cloud, stored }) {
+    const logs = cloud.store.linksTo(stored.id).filter(({ owner }) => /\/flowLogs$/i.test(owner.type));
+    showLists(propertiesOf(body), {
+      networkInterfaces: usersOf(cloud, stored.id, undefined, /\/networkInterfaces$/i),
+      subnets: usersOf(cloud, stored.id, undefined, /\/subnets$/i),
+      flowLogs: logs.map(({ owner }) => ({ id: owner.id })),
+    });
+  },
+};
+
+function checkRule(rule: JsonObject): void {
+  const properties = propertiesOf(rule);
+  const complain = (code: string, what: string): never => refuse(400, code, `Security rule ${rule.id} ${what}.`);
+  if (!isBetween(properties.priority, 100, 4096))
+    complain('SecurityRuleInvalidPriority', 'must have a priority from 100 to 4096');
+  properties.priority = Number(properties.priority);
+  for (const key of ['protocol', 'access', 'direction'])
+    if (!properties[key]) complain('SecurityRuleParametersMissing', `has no ${key}`);
+  for (const side of ['source', 'destination']) {
+    const given = (one: string, many: string): string[] => {
+      if (typeof properties[one] === 'number') properties[one] = String(properties[one]);
+      const list = asArray(properties[many]).map(String);
+      if (properties[one] && list.length > 0)
+        complain('SecurityRuleParameterContainsBothSingleAndMultipleValues', `has both ${one} and ${many}`);
+      return properties[one] ? [String(properties[one])] : list;
+    };
+    const ports = given(`${side}PortRange`, `${side}PortRanges`);
+    const addresses = given(`${side}AddressPrefix`, `${side}AddressPrefixes`);
+    const groups = asArray(properties[`${side}ApplicationSecurityGroups`]);
+    if (ports.length === 0) complain('SecurityRuleParametersMissing', `has no ${side} port`);
+    if (addresses.length > 0 === groups.length > 0) {
+      complain('SecurityRuleParametersMissing', `must have either ${side} addresses or application security groups`);
+    }
+    for (const port of ports.filter((each) => !isPortRange(each)))
+      complain('SecurityRuleInvalidPortRange', `has an invalid port range: ${port}`);
+    // A word is a service tag, and Azure takes a bare number as an address.
+    for (const address of addresses.filter((each) => !/^(\*|\d+|[a-z][\w.-]*)$/i.test(each) && !parseRange(each))) {
+      complain('SecurityRuleInvalidAddressPrefix', `has an invalid address prefix: ${address}`);
+    }
+  }
+}
+
+function isPortRange(text: string): boolean {
+  const [, from, to = from] = /^(\d+)(?:-(\d+))?$/.exec(text) ?? [];
+  return text === '*' || isBetween(to, Number(from), 65535);
+}

@@ -1,0 +1,101 @@
+import { asArray, getAt, type JsonObject, sameJson, textAt } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
+import { REGIONS } from '../../arm/catalogue.ts';
+import type { Cloud } from '../../arm/cloud.ts';
+import { refuse } from '../../arm/errors.ts';
+import type { Write } from '../../arm/rules.ts';
+import { fill, objectsAt, propertiesOf } from '../network-services/shared.ts';
+import { addressesInUse } from './addresses.ts';
+import { contains, overlaps, parseRange, prefixesOf, type Range, rangesOf, requireRange } from './ranges.ts';
+import { keepUsedChildren, requireSameRegion, showLists, usersOf } from './references.ts';
+
+/** How an IP configuration names its subnet. A load balancer's backend address names one too, without being in it. */
+export const IN_SUBNET = /(^|\.)subnet\.id$/;
+
+const SUBNETS = 'virtualNetworks/subnets';
+const NETWORK_POLICIES = [
+  `${SUBNETS}/join/action`,
+  `${SUBNETS}/prepareNetworkPolicies/action`,
+  `${SUBNETS}/unprepareNetworkPolicies/action`,
+];
+const DELEGATED_ACTIONS: [service: RegExp, actions: string[]][] = [
+  [/^Microsoft\.(Web|ContainerInstance)\//i, [`${SUBNETS}/action`]],
+  [/^Microsoft\.(Netapp|HardwareSecurityModules|BareMetal)\//i, ['networkinterfaces/*', `${SUBNETS}/join/action`]],
+  [/^Microsoft\.(Databricks|Sql)\//i, NETWORK_POLICIES],
+];
+
+export function completeSubnets(write: Write): void {
+  const { properties, body } = write;
+  keepUsedChildren(write, 'subnets', 'InUseSubnetCannotBeDeleted', IN_SUBNET);
+  const space = prefixesOf(body).map((prefix) => requireRange(prefix, write.id));
+  const taken: { range: Range; name: unknown }[] = [];
+  for (const subnet of objectsAt(properties, 'subnets')) {
+    const settings = propertiesOf(subnet);
+    const prefixes = prefixesOf(subnet);
+    if (prefixes.length === 0 && asArray(settings.ipamPoolPrefixAllocations).length === 0) {
+      refuse(400, 'NoAddressPrefixOrPoolProvided', `Subnet ${subnet.id} has no address prefix.`);
+    }
+    for (const range of prefixes.map((prefix) => requireRange(prefix, subnet.id))) {
+      if (!space.some((each) => contains(each, range))) {
+        refuse(
+          400,
+          'NetcfgSubnetRangeOutsideVnet',
+          `Subnet '${subnet.name}' is not valid because its IP address range is outside the IP address range of virtual network '${body.name}'.`,
+        );
+      }
+      const other = taken.find((each) => overlaps(each.range, range));
+      if (other) {
+        refuse(
+          400,
+          'NetcfgSubnetRangesOverlap',
+          `Subnet '${subnet.name}' is not valid because its IP address range overlaps with that of subnet '${other.name}'.`,
+        );
+      }
+      taken.push({ range, name: subnet.name });
+    }
+    keepAddressesInRange(write, subnet);
+    for (const key of ['networkSecurityGroup', 'routeTable', 'natGateway']) requireSameRegion(write, settings[key]);
+    completeServices(settings, String(body.location));
+  }
+}
+
+function keepAddressesInRange({ cloud }: Write, subnet: JsonObject): void {
+  const before = cloud.find(String(subnet.id));
+  if (!before || sameJson(prefixesOf(before), prefixesOf(subnet))) return;
+  const used = [...addressesInUse(cloud, String(subnet.id)).keys()].flatMap((address) => parseRange(address) ?? []);
+  if (used.every((address) => rangesOf(subnet).some((range) => contains(range, address)))) return;
+  refuse(400, 'InUsePrefixCannotBeDeleted', `A prefix of subnet ${subnet.name} has active allocations and cannot be deleted.`);
+}
+
+function completeServices(settings: JsonObject, region: string): void {
+  fill(settings, {
+    '.': { delegations: [], privateEndpointNetworkPolicies: 'Disabled', privateLinkServiceNetworkPolicies: 'Enabled' },
+  });
+  for (const delegation of objectsAt(settings, 'delegations')) {
+    const service = textAt(delegation, 'properties.serviceName') ?? '';
+    const actions = DELEGATED_ACTIONS.find(([pattern]) => pattern.test(service))?.[1] ?? [`${SUBNETS}/join/action`];
+    propertiesOf(delegation).actions = actions.map((action) => `Microsoft.Network/${action}`);
+  }
+  for (const endpoint of objectsAt(settings, 'serviceEndpoints')) {
+    endpoint.provisioningState = 'Succeeded';
+    if (asArray(endpoint.locations).length > 0) continue;
+    const paired = REGIONS[region]?.paired;
+    if (sameText(endpoint.service, 'Microsoft.Storage')) endpoint.locations = paired ? [region, paired] : [region];
+    else endpoint.locations = [sameText(endpoint.service, 'Microsoft.Sql') ? region : '*'];
+  }
+}
+
+export function viewSubnet(cloud: Cloud, subnet: JsonObject): void {
+  const properties = propertiesOf(subnet);
+  const users = (type: RegExp): { id: string }[] => usersOf(cloud, String(subnet.id), /^properties\.subnet\.id$/, type);
+  const privateEndpoints = users(/\/privateEndpoints$/i);
+  showLists(properties, {
+    ipConfigurations: users(/(?<!\/gateway|\/privateLinkServices\/)ipConfigurations$/i),
+    applicationGatewayIPConfigurations: users(/\/gatewayIPConfigurations$/i),
+    privateEndpoints,
+  });
+  const hosted = objectsAt(properties, 'delegations').some((each) =>
+    /Netapp/i.test(String(getAt(each, 'properties.serviceName'))),
+  );
+  if (hosted || privateEndpoints.length > 0) properties.purpose = hosted ? 'HostedWorkloads' : 'PrivateEndpoints';
+}
