@@ -10,9 +10,46 @@ export const core = {
     secrets: [],
     children: [],
   } as ArmType<ResourceGroup>,
+  deployment: {
+    type: "Microsoft.Resources/deployments",
+    apiVersion: "2024-11-01",
+    readOnly: ["id","name","type","properties.provisioningState","properties.correlationId","properties.timestamp","properties.duration","properties.outputs","properties.providers","properties.dependencies","properties.templateHash","properties.outputResources","properties.validatedResources","properties.error","properties.diagnostics"],
+    secrets: [],
+    children: [],
+  } as ArmType<DeploymentBody>,
 };
 
 
 
 export type ResourceGroup = { id?: string; name?: string; type?: string; properties?: ResourceGroupProperties; location?: string; managedBy?: string; tags?: { [key: string]: string } };
 export type ResourceGroupProperties = { provisioningState?: string };
+export type DeploymentExtended = { id?: string; name?: string; type?: string; location?: string; properties?: DeploymentPropertiesExtended; tags?: { [key: string]: string } };
+export type DeploymentPropertiesExtended = { provisioningState?: string; correlationId?: string; timestamp?: string; duration?: string; outputs?: { [key: string]: Json | undefined }; providers?: Provider[]; dependencies?: Dependency[]; templateLink?: TemplateLink; parameters?: { [key: string]: Json | undefined }; parametersLink?: ParametersLink; mode?: string; debugSetting?: DebugSetting; onErrorDeployment?: OnErrorDeploymentExtended; templateHash?: string; outputResources?: ResourceReference[]; validatedResources?: ResourceReference[]; error?: ErrorResponse; diagnostics?: DeploymentDiagnosticsDefinition[]; validationLevel?: string };
+export type Provider = { id?: string; namespace?: string; registrationState?: string; registrationPolicy?: string; resourceTypes?: ProviderResourceType[]; providerAuthorizationConsentState?: string };
+export type ProviderResourceType = { resourceType?: string; locations?: string[]; locationMappings?: ProviderExtendedLocation[]; aliases?: Alias[]; apiVersions?: string[]; defaultApiVersion?: string; zoneMappings?: ZoneMapping[]; apiProfiles?: ApiProfile[]; capabilities?: string; properties?: { [key: string]: string } };
+export type ProviderExtendedLocation = { location?: string; type?: string; extendedLocations?: string[] };
+export type Alias = { name?: string; paths?: AliasPath[]; type?: string; defaultPath?: string; defaultPattern?: AliasPattern; defaultMetadata?: AliasPathMetadata };
+export type AliasPath = { path?: string; apiVersions?: string[]; pattern?: AliasPattern; metadata?: AliasPathMetadata };
+export type AliasPattern = { phrase?: string; variable?: string; type?: string };
+export type AliasPathMetadata = { type?: string; attributes?: string };
+export type ZoneMapping = { location?: string; zones?: string[] };
+export type ApiProfile = { profileVersion?: string; apiVersion?: string };
+export type Dependency = { dependsOn?: BasicDependency[]; id?: string; resourceType?: string; resourceName?: string };
+export type BasicDependency = { id?: string; resourceType?: string; resourceName?: string };
+export type TemplateLink = { uri?: string; id?: string; relativePath?: string; contentVersion?: string; queryString?: string };
+export type ParametersLink = { uri?: string; contentVersion?: string };
+export type DebugSetting = { detailLevel?: string };
+export type OnErrorDeploymentExtended = { provisioningState?: string; type?: string; deploymentName?: string };
+export type ResourceReference = { id?: string };
+export type ErrorResponse = { code?: string; message?: string; target?: string; details?: ErrorResponse[]; additionalInfo?: ErrorAdditionalInfo[] };
+export type ErrorAdditionalInfo = { type?: string; info?: { [key: string]: Json | undefined } };
+export type DeploymentDiagnosticsDefinition = { level?: string; code?: string; message?: string; target?: string; additionalInfo?: ErrorAdditionalInfo2[] };
+export type ErrorAdditionalInfo2 = { type?: string; info?: { [key: string]: Json | undefined } };
+export type Deployment = { location?: string; properties?: DeploymentProperties; tags?: { [key: string]: string } };
+export type DeploymentProperties = { template?: { [key: string]: Json | undefined }; templateLink?: TemplateLink; parameters?: { [key: string]: DeploymentParameter }; parametersLink?: ParametersLink; mode?: string; debugSetting?: DebugSetting; onErrorDeployment?: OnErrorDeployment; expressionEvaluationOptions?: ExpressionEvaluationOptions; validationLevel?: string };
+export type DeploymentParameter = { value?: Json; reference?: KeyVaultParameterReference };
+export type KeyVaultParameterReference = { keyVault?: KeyVaultReference; secretName?: string; secretVersion?: string };
+export type KeyVaultReference = { id?: string };
+export type OnErrorDeployment = { type?: string; deploymentName?: string };
+export type ExpressionEvaluationOptions = { scope?: string };
+export type DeploymentBody = DeploymentExtended & Deployment;

@@ -1,0 +1,40 @@
+import type { Json, JsonObject } from '../../../common/json.ts';
+import type { Secrets } from '../../../options/secrets.ts';
+import { memberOf } from '../raw/compare.ts';
+import { entriesOf, literals, secureValues, valuesOf } from './parameters.ts';
+
+interface Given {
+  template?: JsonObject;
+  parameters?: JsonObject;
+  template_link?: string;
+  parameters_link?: string;
+}
+
+/** Before a linked template or a file is read, every parameter's value counts as secret. */
+export function concealDeployment({ template = {}, parameters, template_link, parameters_link }: Given, secrets: Secrets): void {
+  concealTemplate(entriesOf(parameters), template, secrets);
+  for (const link of [template_link, parameters_link]) {
+    const signature = /[?&](?:sig|token)=([^&]+)/i.exec(link ?? '')?.[1];
+    if (signature) secrets.add([signature, new URLSearchParams(`sig=${signature}`).get('sig')]);
+  }
+}
+
+export function concealTemplate(entries: JsonObject, template: JsonObject, secrets: Secrets): void {
+  secrets.add(textsIn(secureValues(entries, template)));
+  secrets.addFromKeyNames(literals([memberOf(template, 'variables') ?? null, memberOf(template, 'resources') ?? null]));
+}
+
+/** Once the parameters' types are known, shows the values that proved harmless, unless they also sign the task in. */
+export function revealHarmless(args: Given & JsonObject, declarations: JsonObject, secrets: Secrets): void {
+  const entries = entriesOf(args.parameters);
+  const signIn = [args.secret, args.password, args.oidc_token].map((value) => value ?? null);
+  const secure = new Set(textsIn([...secureValues(entries, declarations), ...signIn]));
+  const harmless = textsIn(valuesOf(entries)).filter((text) => !secure.has(text));
+  secrets.exempt(...harmless, ...harmless.map((text) => JSON.stringify(text).slice(1, -1)));
+}
+
+/** YAML makes a number of a password that has only digits. */
+function textsIn(value: Json | undefined): string[] {
+  if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(textsIn);
+  return typeof value === 'string' || typeof value === 'number' ? [String(value)] : [];
+}

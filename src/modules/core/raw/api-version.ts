@@ -1,0 +1,25 @@
+import { parseId, subscriptionId } from '../../../azure/ids.ts';
+import type { Provider } from '../../../generated/core.ts';
+import { fail, type Reader, sameText } from '../../../kit/index.ts';
+
+/** Resource Manager takes this one for all its own paths: subscriptions, locations, groups, providers and resource lists. */
+const OWN_PATHS_VERSION = '2018-05-01';
+const PROVIDERS_VERSION = '2021-04-01';
+
+/** Asks the provider which versions it has for the type at a path. */
+export async function newestApiVersion(azure: Reader, path: string): Promise<string> {
+  if (!/\/providers\/[^/]+\/(?!(un)?register$)/i.test(path)) return OWN_PATHS_VERSION;
+  const { subscription, type } = parseId(path);
+  const [namespace = '', ...levels] = type.split('/');
+  const url = `${subscription === undefined ? '' : subscriptionId(subscription)}/providers/${namespace}`;
+  const { body } = await azure.send({ method: 'GET', url, query: { 'api-version': PROVIDERS_VERSION } });
+  const { resourceTypes = [] } = (body ?? {}) as Provider;
+  // Providers list neither their actions nor all their child types. Those take the nearest parent's versions.
+  for (let depth = levels.length; depth > 0; depth--) {
+    const listed = resourceTypes.find(({ resourceType }) => sameText(resourceType, levels.slice(0, depth).join('/')));
+    const versions = (listed?.apiVersions ?? []).toSorted();
+    const newest = versions.findLast((version) => /^[\d-]+$/.test(version)) ?? versions.at(-1);
+    if (newest) return newest;
+  }
+  return fail(`Couldn't find an API version for ${namespace}/${levels[0]}. Check the type's spelling, or set api_version.`);
+}

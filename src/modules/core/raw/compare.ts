@@ -1,0 +1,105 @@
+import { idKey, isId } from '../../../azure/ids.ts';
+import { asArray, asObject, isObject, type Json, type JsonObject, sameJson, textAt } from '../../../common/json.ts';
+import { normalLocation, sameText } from '../../../common/text.ts';
+
+// Comparison for JSON that has no schema. In doubt two values differ: a needless write does less harm than a skipped one.
+
+/** Keys that by Azure's conventions hold a name, a size or an enum. */
+const ANY_CASE_KEY = /^(name|type|kind|tier|family|protocol|access|direction|caching)$|[a-z](Type|Mode|Method|Option|Size)$/;
+
+/** Keys whose value each write renews, whatever it changes. */
+const RENEWED_KEY =
+  /^(etag|systemData|(last)?(modified|updated|changed)(At|By|On|Time|Date|TimeUtc|Utc)|lastModified|lastUpdated|updated)$/i;
+
+/** Whether a live resource already has all that a body asks for. */
+export function contains(live: JsonObject, body: JsonObject): boolean {
+  return holds(live, body, '');
+}
+
+/** The live resource with a body laid over it. Where the two mean the same, the live spelling stays. */
+export function overlaid(live: JsonObject, body: JsonObject): JsonObject {
+  return overlay(live, body, '') as JsonObject;
+}
+
+/** A resource without the values that each write renews, and with its named entries in a fixed order. */
+export function settledView(resource: JsonObject): JsonObject {
+  const view = (value: Json | undefined): Json => {
+    if (Array.isArray(value)) return value.map(view).sort((a, b) => (identityOf(a) ?? '').localeCompare(identityOf(b) ?? ''));
+    return isObject(value) ? settledView(value) : (value ?? null);
+  };
+  const members = Object.entries(resource).flatMap(([key, value]): [string, Json][] => {
+    const passing = RENEWED_KEY.test(key) || (key === 'provisioningState' && !sameText(value, 'Failed'));
+    if (passing || value == null || (key === 'tags' && sameJson(value, {}))) return [];
+    return [[key, key === 'tags' ? value : view(value)]];
+  });
+  return Object.fromEntries(members);
+}
+
+function holds(live: Json | undefined, wanted: Json | undefined, key: string): boolean {
+  if (wanted == null) return live == null;
+  if (Array.isArray(wanted)) {
+    const list = asArray(live);
+    if (list.length !== wanted.length) return false;
+    return partners(list, wanted).every((partner, index) => holds(partner, wanted[index], key));
+  }
+  if (!isObject(wanted)) return sameScalar(live, wanted, key);
+  const holder = asObject(live);
+  // An empty block can be a setting in itself, as a key of userAssignedIdentities is.
+  if (!isObject(live) && !['tags', 'properties'].includes(key)) return false;
+  return Object.entries(wanted).every(([name, value]) => holds(memberOf(holder, name), value, key === 'tags' ? '' : name));
+}
+
+function overlay(live: Json | undefined, wanted: Json | undefined, key: string): Json | undefined {
+  if (key === 'tags') return holds(live, wanted, key) && holds(wanted, live ?? {}, key) ? live : wanted;
+  if (holds(live, wanted, key)) return live;
+  if (Array.isArray(wanted)) return partners(asArray(live), wanted).map((each, i) => overlay(each, wanted[i], key) ?? null);
+  if (!isObject(wanted) || !isObject(live)) return wanted;
+  const changes = Object.entries(wanted).map(([name, value]) => [
+    spelledIn(live, name),
+    overlay(memberOf(live, name), value, name),
+  ]);
+  return { ...live, ...Object.fromEntries(changes) };
+}
+
+/** The live entry for each wanted one: by name or id, or else by content. Only plain values go by position. */
+function partners(live: Json[], wanted: Json[]): (Json | undefined)[] {
+  const byIdentity = new Map(live.flatMap((entry) => identitiesOf(entry).map((identity) => [identity, entry] as const)));
+  const free = new Set(live);
+  return wanted.map((entry, index) => {
+    if (!isObject(entry)) return live[index];
+    const identity = identityOf(entry);
+    const named = identity === undefined ? undefined : byIdentity.get(identity);
+    const unique = named !== undefined && free.has(named) && holds(named, entry, '');
+    const partner = unique ? named : ([...free].find((other) => holds(other, entry, '')) ?? named);
+    return partner !== undefined && free.delete(partner) ? partner : undefined;
+  });
+}
+
+function identitiesOf(entry: Json): string[] {
+  return [textAt(entry, 'name'), textAt(entry, 'id')].flatMap((text) => text?.toLowerCase() ?? []);
+}
+
+function identityOf(entry: Json): string | undefined {
+  return identitiesOf(entry)[0];
+}
+
+/** Jinja makes text of numbers and booleans, and Azure converts them back. */
+function sameScalar(live: Json | undefined, wanted: string | number | boolean, key: string): boolean {
+  if (live === undefined || typeof live === 'object') return false;
+  const [a, b] = [String(live), String(wanted)];
+  if (key === '') return a === b;
+  if (/^locations?$/i.test(key)) return normalLocation(a) === normalLocation(b);
+  if (isId(a)) return idKey(a) === idKey(b);
+  return ANY_CASE_KEY.test(key) || typeof live === 'boolean' ? sameText(a, b) : a === b;
+}
+
+/** Azure ignores case in the names of properties. */
+export function memberOf(holder: Json | undefined, name: string): Json | undefined {
+  const object = asObject(holder);
+  const key = spelledIn(object, name);
+  return Object.hasOwn(object, key) ? (object[key] ?? undefined) : undefined;
+}
+
+function spelledIn(holder: JsonObject, name: string): string {
+  return Object.hasOwn(holder, name) ? name : (Object.keys(holder).find((key) => sameText(key, name)) ?? name);
+}

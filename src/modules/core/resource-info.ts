@@ -1,0 +1,77 @@
+import { isNotFound } from '../../azure/errors.ts';
+import { type Call, onlyReads, type Reply } from '../../azure/http/call.ts';
+import { getAt, type Json } from '../../common/json.ts';
+import { dict, type JsonObject, query, type Reader } from '../../kit/index.ts';
+import { memberOf } from './raw/compare.ts';
+import { httpMethod, resolveTarget, type Target, targetOptions } from './raw/target.ts';
+
+interface Answer {
+  status: number | undefined;
+  items: Json[];
+}
+
+export const azure_rm_resource_info = query({
+  summary: 'Read anything from Azure Resource Manager',
+  notes: [
+    'The task is never changed. In a dry run it sends only what is known to read: a GET, a HEAD, or a POST such as listKeys.',
+  ],
+  examples: `
+- name: List the virtual machines of a group
+  azure.azcollection.azure_rm_resource_info:
+    resource_group: shop
+    provider: Compute
+    resource_type: virtualMachines`,
+  returns: {
+    response:
+      "The resource, or the items on all pages of a list. For a missing resource or an empty list, the one item is Azure's answer: {error: …} or {value: []}.",
+    status_code: 'The HTTP status, which is 404 for a missing resource.',
+    url: 'What was called.',
+  },
+  options: {
+    ...targetOptions,
+    method: httpMethod.default('GET'),
+    tags: dict().default({}).doc('Keeps only results that have all these tags, with these values.'),
+  },
+  async plan(args, plan) {
+    const target = await resolveTarget(args, plan);
+    const { method } = args;
+    const call: Call = { method, url: target.path, query: target.query, tolerate: [404] };
+    const write = onlyReads(method, target.path)
+      ? undefined
+      : plan.send({ id: target.path, verb: method, call, before: {}, after: {}, changes: false });
+    if (write && plan.dryRun) plan.warn(`${method} ${target.path} could change something, so a dry run does not send it.`);
+
+    const answer = async (azure: Reader): Promise<Answer> => {
+      if (method === 'GET') return read(target, azure);
+      const reply = write || azure.isPlanned(target.path) ? write?.outcome?.last : await azure.send(call);
+      return { status: reply?.status, items: reply ? await itemsOf(reply, call, azure) : [] };
+    };
+    return async (azure) => {
+      const { status, items } = await answer(azure);
+      return { url: args.url ?? target.path, status_code: status, response: items.filter((item) => isTagged(item, args.tags)) };
+    };
+  },
+});
+
+async function read({ api, path, query }: Target, azure: Reader): Promise<Answer> {
+  try {
+    const items = await azure.list(api, path, query);
+    return { status: 200, items: items.length > 0 ? items : [{ value: [] }] };
+  } catch (error) {
+    if (!isNotFound(error)) throw error;
+    return { status: 404, items: error.reply.body === undefined ? [] : [error.reply.body] };
+  }
+}
+
+async function itemsOf(reply: Reply, call: Call, azure: Reader): Promise<Json[]> {
+  const { body } = reply;
+  const items = Array.isArray(body) || Array.isArray(getAt(body, 'value')) ? await azure.items(call, reply) : [];
+  return items.length > 0 || body === undefined ? items : [body];
+}
+
+function isTagged(item: Json, wanted: JsonObject): boolean {
+  return Object.entries(wanted).every(([name, value]) => {
+    const tag = memberOf(getAt(item, 'tags'), name);
+    return value === null ? tag === undefined : tag === String(value);
+  });
+}
