@@ -5,7 +5,7 @@ import { normalLocation, sameText } from '../../../common/text.ts';
 // Comparison for JSON that has no schema. In doubt two values differ: a needless write does less harm than a skipped one.
 
 /** Keys that by Azure's conventions hold a name, a size or an enum. */
-const ANY_CASE_KEY = /^(name|type|kind|tier|family|protocol|access|direction|caching)$|[a-z](Type|Mode|Method|Option|Size)$/;
+const ANY_CASE_KEY = /^(name|type|kind|tier|family|protocol|access|direction|caching)$|.(Type|Mode|Method|Option|Size)$/;
 
 /** Keys whose value each write renews, whatever it changes. */
 const RENEWED_KEY =

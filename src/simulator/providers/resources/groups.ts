@@ -1,7 +1,6 @@
 import { refuse } from '../../arm/errors.ts';
-import { page, type SimReply } from '../../arm/messages.ts';
 import { GROUP_TYPE } from '../../arm/paths.ts';
-import type { RouteCall, TypeRules } from '../../arm/rules.ts';
+import type { TypeRules } from '../../arm/rules.ts';
 
 export const groups: TypeRules = {
   type: GROUP_TYPE,
@@ -12,14 +11,3 @@ export const groups: TypeRules = {
     }
   },
 };
-
-/** The resources of a group or subscription, without their properties. */
-export function listResources({ cloud, request }: RouteCall): SimReply {
-  cloud.requireParent(request.path);
-  const resources = cloud.store
-    .list(request.path.id)
-    .filter(({ type }) => !/^Microsoft\.(Authorization\/|Resources\/deployments$)/.test(type));
-  return page(request, resources, ({ body: { id, name, type, sku, kind, managedBy, location, zones, identity, plan, tags } }) => {
-    return { id, name, type, sku, kind, managedBy, location, zones, identity, plan, tags };
-  });
-}

@@ -1,11 +1,27 @@
 import type { Provider } from '../../arm/rules.ts';
-import { groups, listResources } from './groups.ts';
+import { featureRoutes } from './features.ts';
+import { groups } from './groups.ts';
+import { links } from './links.ts';
+import { listRoutes } from './lists.ts';
+import { managementGroupRoutes, managementGroupTypes } from './management-groups.ts';
+import { moveRoutes } from './moves.ts';
+import { providerRoutes } from './providers.ts';
+import { subscriptionRoutes } from './subscriptions.ts';
+import { tagNameRoutes } from './tag-names.ts';
+import { scopeTags, tagRoutes } from './tags.ts';
 
+/** Resource Manager's own services. */
 export const resources: Provider = {
   namespace: 'Microsoft.Resources',
-  types: [groups],
+  types: [groups, links, scopeTags, ...managementGroupTypes],
   routes: {
-    'GET /subscriptions/:subscription/resources': listResources,
-    'GET /subscriptions/:subscription/resourceGroups/:group/resources': listResources,
+    ...subscriptionRoutes,
+    ...listRoutes,
+    ...providerRoutes,
+    ...featureRoutes,
+    ...tagRoutes,
+    ...tagNameRoutes,
+    ...moveRoutes,
+    ...managementGroupRoutes,
   },
 };

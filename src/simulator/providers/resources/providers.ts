@@ -1,0 +1,65 @@
+import { type JsonObject, textAt } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
+import { REGIONS, TYPE_FACTS } from '../../arm/catalogue.ts';
+import { refuse } from '../../arm/errors.ts';
+import { ok, type SimReply } from '../../arm/messages.ts';
+import type { Provider, RouteCall } from '../../arm/rules.ts';
+import apiVersions from '../../generated/api-versions.json' with { type: 'json' };
+import { saveSetting, settingsOf } from './subscriptions.ts';
+
+const TYPES_BY_VERSION = apiVersions.rows as Record<string, Record<string, string[]>>;
+
+const REGION_NAMES = Object.values(REGIONS)
+  .filter(({ regionType }) => regionType === 'Physical')
+  .map(({ displayName }) => displayName);
+
+function namespaceOf({ params }: RouteCall): string {
+  return (
+    Object.keys(TYPES_BY_VERSION).find((namespace) => sameText(namespace, params.namespace)) ??
+    refuse(
+      404,
+      'InvalidResourceNamespace',
+      `The resource namespace '${params.namespace}' is invalid, or the simulator does not know it.`,
+    )
+  );
+}
+
+function describeProvider({ cloud, request }: RouteCall, namespace: string): JsonObject {
+  const { subscription } = request.path;
+  const resourceTypes = Object.entries(TYPES_BY_VERSION[namespace] ?? {}).flatMap(([version, types]) =>
+    types.map((resourceType) => {
+      const tracked = TYPE_FACTS[`${namespace}/${resourceType}`.toLowerCase()]?.needsLocation;
+      const capabilities = tracked ? 'SupportsTags, SupportsLocation' : 'None';
+      return { resourceType, locations: tracked ? REGION_NAMES : [], apiVersions: [version], capabilities };
+    }),
+  );
+  if (subscription === '') return { namespace, resourceTypes };
+  return {
+    id: `/subscriptions/${subscription}/providers/${namespace}`,
+    namespace,
+    resourceTypes,
+    registrationState: textAt(settingsOf(cloud, subscription, 'providers'), [namespace]) ?? 'Registered',
+    registrationPolicy: 'RegistrationRequired',
+  };
+}
+
+const getProvider = (call: RouteCall): SimReply => ok(describeProvider(call, namespaceOf(call)));
+
+const listProviders = (call: RouteCall): SimReply =>
+  ok({ value: Object.keys(TYPES_BY_VERSION).map((namespace) => describeProvider(call, namespace)) });
+
+function setRegistration(state: string): (call: RouteCall) => SimReply {
+  return (call) => {
+    saveSetting(call.cloud, call.request.path.subscription, ['providers', namespaceOf(call)], state);
+    return getProvider(call);
+  };
+}
+
+export const providerRoutes: Provider['routes'] = {
+  'GET /providers': listProviders,
+  'GET /providers/:namespace': getProvider,
+  'GET /subscriptions/:subscription/providers': listProviders,
+  'GET /subscriptions/:subscription/providers/:namespace': getProvider,
+  'POST /subscriptions/:subscription/providers/:namespace/register': setRegistration('Registered'),
+  'POST /subscriptions/:subscription/providers/:namespace/unregister': setRegistration('Unregistered'),
+};
