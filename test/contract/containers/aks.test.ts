@@ -126,7 +126,8 @@ await contract('azure_rm_aks', {
   inert: { 'network_profile.docker_bridge_cidr': 'The API has dropped it. The task gives a deprecation warning.' },
   minimal: {
     args: () => ({ ...base, purge_unlisted: false, tags: { contract: 'planted' } }),
-    touches: /\.tags\./,
+    // The simulator notes which of its defaults a caller has stated, and an update states them all.
+    touches: /\.tags\.|\.internal\.assumed\./,
   },
   recorded: {
     task(body, { service_principal, ...restated }) {

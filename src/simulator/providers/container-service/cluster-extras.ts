@@ -29,6 +29,19 @@ export const trustedAccessRoleBindings: TypeRules = {
   },
 };
 
+export const deploymentSafeguards: TypeRules = {
+  type: 'Microsoft.ContainerService/deploymentSafeguards',
+  answers: {
+    create: { status: 201, poll: 'async' },
+    update: { status: 200, poll: 'async' },
+    delete: { status: 202, poll: 'location' },
+  },
+  write({ cloud, body, properties }) {
+    properties.systemExcludedNamespaces = ['kube-system', 'calico-system', 'tigera-system', 'gatekeeper-system'];
+    body.eTag = cloud.chance.guid();
+  },
+};
+
 /** The configuration of a pool, as it was when the snapshot was made. */
 export const snapshots: TypeRules = {
   type: 'Microsoft.ContainerService/snapshots',

@@ -1,8 +1,10 @@
 import { asObject, getAt, isObject, type JsonObject, textAt } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
 import { stableGuid, stableHex } from '../../arm/chance.ts';
 import { ArmError, refuse } from '../../arm/errors.ts';
 import { keyOf } from '../../arm/paths.ts';
 import type { TypeRules, View, Write } from '../../arm/rules.ts';
+import { presetAutomatic } from './automatic.ts';
 import { CLUSTER_ACTIONS } from './cluster-actions.ts';
 import {
   apiHosts,
@@ -14,14 +16,13 @@ import {
   invalid,
   poolsOf,
   refuseChanges,
-  settleAssumption,
   wasAssumed,
 } from './common.ts';
 import { showIdentities, writeAccess, writeFeatures } from './features.ts';
 import { writeNetworking } from './networking.ts';
 import { chooseNodeGroup, removeNodeGroup, syncNodeGroup } from './node-group.ts';
 import { writePools } from './pool-rules.ts';
-import { checkUpgrade, compareVersions, DEFAULT_VERSION, patchFor } from './versions.ts';
+import { checkUpgrade, DEFAULT_VERSION, patchFor } from './versions.ts';
 
 const FIXED = [
   'dnsPrefix',
@@ -56,18 +57,17 @@ export const managedClusters: TypeRules = {
     checkName(write);
     dropBlanks(properties, 'kubernetesVersion', 'dnsPrefix', 'nodeResourceGroup');
     if (previous) keepUnmentioned(write, previous);
+    else if (sameText(getAt(body, 'sku.name'), 'Automatic')) presetAutomatic(body);
     fill(properties, { enableRBAC: true, powerState: { code: 'Running' }, resourceUID: stableHex(24, id, 'uid') });
     fill(block(body, 'sku'), { name: 'Base', tier: 'Free' });
     refuseChanges(previous && asObject(previous.properties), properties, FIXED);
     chooseNodeGroup(write);
-    setVersion(write);
+    const versionAssumed = setVersion(write);
     writeApiServer(write);
     writeNetworking(write);
     writeAccess(write);
-    writePools(write);
+    writePools(write, versionAssumed);
     writeFeatures(write);
-    delete write.internal.versionRebased;
-    delete write.internal.pluginChanged;
   },
   written: syncNodeGroup,
   removed: removeNodeGroup,
@@ -91,18 +91,15 @@ function keepUnmentioned({ body, properties, method, path }: Write, previous: Js
   for (const name of MERGED_PROFILES) if (isObject(properties[name])) fill(properties[name], asObject(before[name]));
 }
 
-function setVersion(write: Write): void {
-  const { properties, previous, internal } = write;
-  const assumed = wasAssumed(write, 'version', properties.kubernetesVersion === undefined);
+/** Returns whether the version before this write was only the simulator's default. */
+function setVersion(write: Write): boolean {
+  const { properties, previous, sent, child } = write;
+  const assumed = wasAssumed(write, 'version', !previous, !child && Boolean(getAt(sent, 'properties.kubernetesVersion')));
   const running = textAt(previous, 'properties.currentKubernetesVersion');
   const patch = patchFor(String(fill(properties, { kubernetesVersion: DEFAULT_VERSION }).kubernetesVersion), running);
-  if (running && patch !== running) {
-    if (!assumed) checkUpgrade(running, patch);
-    // The nodes cannot stay ahead of a control plane that takes an earlier month's default.
-    internal.versionRebased = assumed && compareVersions(patch, running) < 0;
-    settleAssumption(write, 'version');
-  }
+  if (running && !assumed) checkUpgrade(running, patch);
   properties.currentKubernetesVersion = patch;
+  return assumed;
 }
 
 function writeApiServer({ id, body, properties, previous }: Write): void {

@@ -55,19 +55,15 @@ export function refuseChanges(before: JsonObject | undefined, after: JsonObject,
 }
 
 /**
- * Whether a value was left to the simulator until this write. Azure's default version, machine size and network plugin
- * move with the months, so a request that names another month's default is not held to the simulator's choice.
+ * Whether no caller had stated a value before this write. Azure's default version, machine size and network plugin move
+ * with the months, so the first request that states one is not held to the default that the simulator chose.
  */
-export function wasAssumed({ internal }: Write, key: string, assumedNow: boolean): boolean {
+export function wasAssumed({ internal }: Write, key: string, isNew: boolean, stated: boolean): boolean {
   const assumed = block(internal, 'assumed');
-  const was = assumed[key] === true;
-  if (assumedNow) assumed[key] = true;
+  const was = !isNew && assumed[key] === true;
+  if (stated) delete assumed[key];
+  else if (isNew) assumed[key] = true;
   return was;
-}
-
-/** Ends the leniency of `wasAssumed`, once a caller has put a value of its own in the place of the simulator's. */
-export function settleAssumption({ internal }: Write, key: string): void {
-  delete block(internal, 'assumed')[key];
 }
 
 /** The host names of an API server. */

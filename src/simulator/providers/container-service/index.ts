@@ -1,6 +1,6 @@
 import type { Provider } from '../../arm/rules.ts';
 import { agentPools } from './agent-pools.ts';
-import { maintenanceConfigurations, snapshots, trustedAccessRoleBindings } from './cluster-extras.ts';
+import { deploymentSafeguards, maintenanceConfigurations, snapshots, trustedAccessRoleBindings } from './cluster-extras.ts';
 import { managedClusters } from './clusters.ts';
 import { containerServices } from './container-services.ts';
 import { FLEET_TYPES } from './fleets.ts';
@@ -16,6 +16,7 @@ export const containerService: Provider = {
     maintenanceConfigurations,
     trustedAccessRoleBindings,
     snapshots,
+    deploymentSafeguards,
     containerServices,
     ...FLEET_TYPES,
   ],

@@ -4,7 +4,7 @@ import { sameText } from '../../../common/text.ts';
 import { stableGuid, stableHex } from '../../arm/chance.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { Write } from '../../arm/rules.ts';
-import { block, fill, invalid, poolsOf, refuseChanges, settleAssumption, wasAssumed } from './common.ts';
+import { block, fill, invalid, poolsOf, refuseChanges, wasAssumed } from './common.ts';
 import { inNodeGroup } from './node-group.ts';
 import { minorOf } from './versions.ts';
 
@@ -24,13 +24,11 @@ export function writeNetworking(write: Write): void {
 }
 
 function choosePlugin(write: Write, network: JsonObject, before: JsonObject | undefined): void {
-  const assumed = wasAssumed(write, 'plugin', !before && !network.networkPlugin);
+  const assumed = wasAssumed(write, 'plugin', !before, !write.child && Boolean(network.networkPlugin));
   const changes = Boolean(before && network.networkPlugin && !sameText(network.networkPlugin, before.networkPlugin));
   if (changes) {
     const toOverlay = sameText(network.networkPlugin, 'azure') && sameText(network.networkPluginMode, 'overlay');
     if (!assumed && !toOverlay) refuseChanges(before, network, ['networkPlugin'], 'networkProfile.');
-    settleAssumption(write, 'plugin');
-    write.internal.pluginChanged = true;
   } else {
     const { networkPlugin, networkPluginMode, networkPolicy, networkDataplane } = before ?? {};
     fill(network, { networkPlugin, networkPluginMode, networkPolicy, networkDataplane });

@@ -2,18 +2,7 @@ import { asArray, asObject, getAt, type JsonObject, textAt } from '../../../comm
 import { sameText } from '../../../common/text.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { Write } from '../../arm/rules.ts';
-import {
-  block,
-  dropBlanks,
-  dropEmpty,
-  fill,
-  invalid,
-  poolNamed,
-  poolsOf,
-  refuseChanges,
-  settleAssumption,
-  wasAssumed,
-} from './common.ts';
+import { block, dropBlanks, dropEmpty, fill, invalid, poolNamed, poolsOf, refuseChanges, wasAssumed } from './common.ts';
 import { checkUpgrade, compareVersions, patchFor } from './versions.ts';
 
 const FIXED = ['type', 'osType', 'vnetSubnetID', 'podSubnetID', 'availabilityZones', 'scaleSetPriority', 'enableUltraSSD'];
@@ -24,7 +13,7 @@ const IMAGE_RELEASE = '202506.03.0';
 const MOST_NODES = 1000;
 
 /** Completes and checks the pools of a cluster, whether the cluster or one pool was written. */
-export function writePools(write: Write): void {
+export function writePools(write: Write, versionAssumed: boolean): void {
   const { body, properties, previous, child, apiVersion } = write;
   if (previous && !child) keepMembership(write);
   const pools = poolsOf(body);
@@ -41,7 +30,7 @@ export function writePools(write: Write): void {
     if (poolNamed(body, pool.name) !== pool) invalid('agentPoolProfile.name', `Agent pool name '${pool.name}' is used twice.`);
     const before = poolNamed(previous, pool.name);
     if (before && child && !sameText(child.name, pool.name)) fill(pool, before);
-    else writePool(write, pool, before);
+    else writePool(write, pool, before, versionAssumed);
   }
   if (pools.some((pool) => sameText(pool.mode, 'System'))) return;
   if (child) refuse(400, 'OperationNotAllowed', 'There has to be at least one system agent pool.');
@@ -57,22 +46,19 @@ function keepMembership({ body, properties, previous }: Write): void {
   properties.agentPoolProfiles = poolsOf(previous).map((pool) => poolNamed(body, pool.name) ?? structuredClone(pool));
 }
 
-function writePool(write: Write, pool: JsonObject, before: JsonObject | undefined): void {
+function writePool(write: Write, pool: JsonObject, before: JsonObject | undefined, versionAssumed: boolean): void {
   dropBlanks(pool, 'vmSize', 'osDiskSizeGB', 'orchestratorVersion');
+  const held = SIZED.filter((key) => !wasAssumed(write, `${key} of ${pool.name}`, !before, pool[key] !== undefined));
   const { minCount, maxCount, ...lasting } = before ?? {};
   fill(pool, lasting);
   if (pool.enableAutoScaling) fill(pool, { minCount, maxCount });
   if (!before) fillFromSnapshot(write, pool);
-  const assumed = wasAssumed(write, `size of ${pool.name}`, pool.vmSize === undefined);
-  if (!sameText(before?.vmSize ?? pool.vmSize, pool.vmSize)) settleAssumption(write, `size of ${pool.name}`);
   applyDefaults(write, pool);
   applyPriority(pool);
   dropEmpty(pool, 'nodeTaints', 'nodeInitializationTaints', 'nodeLabels', 'availabilityZones');
   checkPool(write, pool, before);
-  const followsPlugin = getAt(write.internal, 'assumed.plugin') === true || write.internal.pluginChanged === true;
-  const sized = assumed ? [] : SIZED.filter((key) => key !== 'maxPods' || !followsPlugin);
-  refuseChanges(before, pool, [...FIXED, ...sized], 'agentPoolProfile.');
-  setVersion(write, pool, before);
+  refuseChanges(before, pool, [...FIXED, ...held], 'agentPoolProfile.');
+  setVersion(write, pool, before, versionAssumed);
   setNodeCount(write, pool, before);
   pool.nodeImageVersion = nodeImageOf(pool);
   pool.provisioningState = 'Succeeded';
@@ -160,16 +146,16 @@ function checkPool({ cloud, properties }: Write, pool: JsonObject, before: JsonO
   }
 }
 
-function setVersion(write: Write, pool: JsonObject, before: JsonObject | undefined): void {
-  const { kubernetesVersion, currentKubernetesVersion } = write.properties as Record<string, string>;
+function setVersion({ properties }: Write, pool: JsonObject, before: JsonObject | undefined, assumed: boolean): void {
+  const { kubernetesVersion, currentKubernetesVersion = '' } = properties as Record<string, string>;
   const running = textAt(before, 'currentOrchestratorVersion');
-  const rebased = write.internal.versionRebased === true;
-  if (rebased && pool.orchestratorVersion === before?.orchestratorVersion) delete pool.orchestratorVersion;
+  // Nodes cannot stay ahead of a control plane that moved to an earlier month's default.
+  const ahead = assumed && running !== undefined && compareVersions(running, currentKubernetesVersion) > 0;
+  if (ahead && pool.orchestratorVersion === before?.orchestratorVersion) delete pool.orchestratorVersion;
   const asked = String(fill(pool, { orchestratorVersion: kubernetesVersion }).orchestratorVersion);
   const patch = patchFor(asked, asked === before?.orchestratorVersion ? running : currentKubernetesVersion);
-  const assumed = getAt(write.internal, 'assumed.version') === true;
-  if (running && !rebased && !assumed) checkUpgrade(running, patch);
-  if (!assumed && compareVersions(patch, currentKubernetesVersion ?? patch) > 0) {
+  if (running && !assumed) checkUpgrade(running, patch);
+  if (!assumed && compareVersions(patch, currentKubernetesVersion) > 0) {
     const message = `Node pool version ${patch} cannot be newer than control plane version ${currentKubernetesVersion}.`;
     refuse(400, 'NodePoolMcVersionIncompatible', message);
   }
