@@ -1,3 +1,5 @@
-import type { Loaders } from '../lazy.ts';
+import { type Loaders, lazy } from '../lazy.ts';
 
-export const monitor: Loaders = {};
+export const monitor: Loaders = {
+  ...lazy(() => import('./workspace.ts'), 'azure_rm_loganalyticsworkspace', 'azure_rm_loganalyticsworkspace_info'),
+};

@@ -1,5 +1,6 @@
 import type { Call } from '../../azure/http/call.ts';
 import { groupId, resourceId, subscriptionId } from '../../azure/ids.ts';
+import { Failure } from '../../common/failure.ts';
 import { type AccountBody, storage } from '../../generated/storage.ts';
 import { fail, oneOf, type Plan, type Reader, sameText } from '../../kit/index.ts';
 import { sharedKey } from './shared-key.ts';
@@ -16,6 +17,16 @@ export interface BlobRequest extends Pick<Call, 'method' | 'query' | 'headers' |
   /** Already escaped, below the blob endpoint. */
   path?: string;
   xml?: string;
+}
+
+/** For a read that only adds to a result. A firewall, disabled key access or a narrow role must not fail the task over it. */
+export async function unlessBlocked<T>(reading: Promise<T>): Promise<T | undefined> {
+  try {
+    return await reading;
+  } catch (error) {
+    if (error instanceof Failure) return undefined;
+    throw error;
+  }
 }
 
 /** Both keys. Undefined for an account that exists only in a dry run. */

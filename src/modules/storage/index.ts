@@ -1,3 +1,5 @@
-import type { Loaders } from '../lazy.ts';
+import { type Loaders, lazy } from '../lazy.ts';
 
-export const storage: Loaders = {};
+export const storage: Loaders = {
+  ...lazy(() => import('./storage-account-modules.ts'), 'azure_rm_storageaccount', 'azure_rm_storageaccount_info'),
+};

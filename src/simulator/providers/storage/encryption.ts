@@ -5,7 +5,7 @@ import { refuse } from '../../arm/errors.ts';
 import type { TypeRules, Write } from '../../arm/rules.ts';
 import { ACCOUNT, invalidValue } from './common.ts';
 
-export function completeEncryption({ cloud, body, properties, sent, previous }: Write): void {
+export function completeEncryption({ cloud, properties, sent, previous }: Write): void {
   const { services, keyvaultproperties, ...encryption } = asObject(properties.encryption);
   const now = cloud.now().toISOString();
   // Queues and tables are listed only when they use the account's key, and no service can be left unencrypted.
@@ -20,7 +20,6 @@ export function completeEncryption({ cloud, body, properties, sent, previous }: 
   if (sameText(encryption.keySource, 'Microsoft.Keyvault')) {
     const key = asObject(getAt(sent, 'properties.encryption.keyvaultproperties') ?? keyvaultproperties);
     if (!key.keyname || !key.keyvaulturi) invalidValue('encryption.keyvaultproperties');
-    if (!/Assigned/i.test(textAt(body, 'identity.type') ?? '')) invalidValue('identity, which a customer-managed key needs');
     const url = `${String(key.keyvaulturi).replace(/\/$/, '')}/keys/${key.keyname}`;
     encryption.keyvaultproperties = {
       ...key,

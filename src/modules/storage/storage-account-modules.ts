@@ -1,0 +1,170 @@
+import { type AccountBody, type Endpoints, storage } from '../../generated/storage.ts';
+import {
+  bool,
+  composite,
+  fail,
+  filters,
+  info,
+  type JsonObject,
+  KNOWN_AFTER_APPLY,
+  oneOf,
+  type Plan,
+  type Reader,
+} from '../../kit/index.ts';
+import { describeAccount } from './account-result.ts';
+import { blobCors, blobService, describeCors } from './blob-cors.ts';
+import { type AuthMode, accountKeys, authMode, unlessBlocked } from './blobs.ts';
+import { planFailover, replicationStats } from './failover.ts';
+import { describeWebsite, planWebsite, staticWebsite } from './static-website.ts';
+import { storageAccount } from './storage-account.ts';
+
+/** Azure makes these itself, and the blob service does not list them. */
+const SYSTEM_CONTAINERS = ['$logs', '$blobchangefeed'];
+
+const hasBlobs = ({ kind }: AccountBody): boolean => kind !== 'FileStorage';
+
+/** Resource Manager lists containers even when a firewall guards the blob service. */
+async function refuseIfInUse(plan: Plan, account: AccountBody): Promise<void> {
+  if (!hasBlobs(account) || account.properties?.provisioningState !== 'Succeeded') return;
+  const containers = await plan.azure.list(storage.blobContainer, `${account.id}/blobServices/default/containers`);
+  const names = containers.map(({ name = '' }) => name).filter((name) => !SYSTEM_CONTAINERS.includes(name));
+  if (names.length === 0) return;
+  fail(
+    `Account contains blob containers, such as ${names[0]}. Set force_delete_nonempty: true to delete ${account.name} with them.`,
+  );
+}
+
+async function describeState(azure: Reader, id: string, mode: AuthMode): Promise<JsonObject> {
+  const account = await azure.get(storage.account, id);
+  const urls = (of: Endpoints | undefined): JsonObject | undefined => of && { blob: of.blob, queue: of.queue, table: of.table };
+  const [website, cors] = await Promise.all([
+    describeWebsite(azure, account, mode),
+    hasBlobs(account) && describeCors(azure, id),
+  ]);
+  return {
+    ...describeAccount(account),
+    type: account.type,
+    sku_name: account.sku?.name,
+    sku_tier: account.sku?.tier,
+    primary_endpoints: urls(account.properties?.primaryEndpoints),
+    secondary_endpoints: urls(account.properties?.secondaryEndpoints),
+    static_website: website,
+    ...cors,
+  };
+}
+
+export const azure_rm_storageaccount = composite({
+  summary: 'Manage a storage account',
+  examples: `
+- name: Create an account that serves a website
+  azure.azcollection.azure_rm_storageaccount:
+    resource_group: shop
+    name: shopsite01
+    account_type: Standard_LRS
+    kind: StorageV2
+    static_website:
+      enabled: true
+      index_document: index.html`,
+  returns: { state: 'The account. The values under static_website are null when the blob service could not be asked.' },
+  resource: storageAccount,
+  options: {
+    ...storageAccount.options,
+    blob_cors: blobCors,
+    static_website: staticWebsite,
+    auth_mode: authMode,
+    state: oneOf(['present', 'absent', 'failover'])
+      .default('present')
+      .doc(
+        'Whether the account should exist. failover only makes its secondary region the primary, which leaves it Standard_LRS.',
+      ),
+    force_delete_nonempty: bool().default(false).alias('force').doc('Deletes the account even if it has blob containers.'),
+  },
+  async plan(args, plan) {
+    const id = storageAccount.idOf(args, plan.azure.subscription);
+    plan.subject = id;
+    if (args.state === 'absent') {
+      const live = await plan.azure.find(storage.account, id);
+      if (live && !args.force_delete_nonempty) await refuseIfInUse(plan, live);
+      await plan.remove(storageAccount, args);
+      return () => ({ state: live ? { Status: 'Deleted' } : {} });
+    }
+    if (args.state === 'failover') await planFailover(plan, await plan.azure.get(storage.account, id));
+    else {
+      const { before, after, changed } = await plan.ensure(storageAccount, args);
+      const { blob_cors, purge_unlisted, static_website, auth_mode } = args;
+      if (blob_cors?.length && !hasBlobs(after))
+        fail('blob_cors cannot be set: an account of kind FileStorage has no blob service.');
+      if (blob_cors && hasBlobs(after) && (before || blob_cors.length > 0)) {
+        await plan.ensure(blobService, { account_id: id, blob_cors, purge_unlisted });
+      }
+      if (static_website) await planWebsite(plan, after, changed, static_website, auth_mode);
+    }
+    return async (azure) => ({ state: await describeState(azure, id, args.auth_mode) });
+  },
+});
+
+function describeEndpoints(endpoints: Endpoints, account: string, key: string | undefined, suffix = ''): JsonObject {
+  const describe = (service: string, endpoint: string | undefined): JsonObject => {
+    if (!key || !endpoint) return { endpoint };
+    const settings = `EndpointSuffix=${suffix};AccountName=${account};AccountKey=${key};${service}Endpoint=${endpoint}`;
+    return { endpoint, connectionstring: `DefaultEndpointsProtocol=https;${settings}` };
+  };
+  return {
+    blob: describe('Blob', endpoints.blob),
+    file: describe('File', endpoints.file),
+    queue: describe('Queue', endpoints.queue),
+    table: describe('Table', endpoints.table),
+    ...(key && { key }),
+  };
+}
+
+const accountFilters = filters('storage account');
+
+export const azure_rm_storageaccount_info = info(storageAccount, {
+  summary: 'Get storage accounts',
+  examples: `
+- name: Get an account with its connection strings
+  azure.azcollection.azure_rm_storageaccount_info:
+    resource_group: shop
+    name: shopsite01
+    show_connection_string: true
+  no_log: true`,
+  returns: {
+    storageaccounts: 'The accounts found. The values under static_website are null when the blob service could not be asked.',
+  },
+  options: {
+    ...accountFilters,
+    resource_group: accountFilters.resource_group.alias('resource_group_name'),
+    auth_mode: authMode,
+    show_connection_string: bool().doc("Also returns each account's keys and connection strings."),
+    show_blob_cors: bool().doc('Also returns the CORS rules of the blob service.'),
+    show_georeplication_stats: bool().doc('Also returns the state of the secondary region.'),
+  },
+  under: 'storageaccounts',
+  async describe(account, { args, azure }) {
+    const { id = '', name = '', properties: { primaryEndpoints, secondaryEndpoints } = {} } = account;
+    const [website, keys, cors, stats] = await Promise.all([
+      describeWebsite(azure, account, args.auth_mode),
+      args.show_connection_string ? accountKeys(azure, id) : [],
+      args.show_blob_cors && hasBlobs(account) && describeCors(azure, id),
+      // Azure has no figures until the first copy is complete.
+      args.show_georeplication_stats ? unlessBlocked(replicationStats(azure, account)) : undefined,
+    ]);
+    const [key1, key2] = keys ?? [KNOWN_AFTER_APPLY, KNOWN_AFTER_APPLY];
+    const { storageSuffix } = azure.cloud;
+    return {
+      ...describeAccount(account),
+      account_type: account.sku?.name,
+      kind: account.kind,
+      primary_endpoints: primaryEndpoints && describeEndpoints(primaryEndpoints, name, key1, storageSuffix),
+      secondary_endpoints: secondaryEndpoints && describeEndpoints(secondaryEndpoints, name, key2, storageSuffix),
+      geo_replication_stats: stats && {
+        status: stats.status,
+        can_failover: stats.canFailover,
+        last_sync_time: stats.lastSyncTime,
+      },
+      static_website: website,
+      ...cors,
+    };
+  },
+});
