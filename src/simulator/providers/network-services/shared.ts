@@ -1,5 +1,4 @@
-import { asArray, asObject, getAt, isObject, type Json, type JsonObject, textAt } from '../../../common/json.ts';
-import type { Cloud } from '../../arm/cloud.ts';
+import { asArray, asObject, getAt, isObject, type Json, type JsonObject } from '../../../common/json.ts';
 import { applyDefaults } from '../../arm/envelope.ts';
 import { ArmError, refuse } from '../../arm/errors.ts';
 import type { ArmPath } from '../../arm/paths.ts';
@@ -66,12 +65,6 @@ export function requireGlobal({ body }: Write): void {
     'LocationNotAvailableForResourceType',
     `The provided location '${body.location}' is not available for resource type '${body.type}'. List of available regions for the resource type is 'global'.`,
   );
-}
-
-/** The resource that a `{ id }` reference names, if it exists. */
-export function referenced(cloud: Cloud, root: Json | undefined, path: string): JsonObject | undefined {
-  const id = textAt(root, `${path}.id`);
-  return id === undefined ? undefined : cloud.find(id);
 }
 
 /** Resource Manager tracks a child that has a location, and keeps the parent until that child is gone. */

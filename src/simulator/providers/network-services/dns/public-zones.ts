@@ -3,7 +3,8 @@ import { sameText } from '../../../../common/text.ts';
 import { stableBytes, stableHex } from '../../../arm/chance.ts';
 import { ok } from '../../../arm/messages.ts';
 import type { Provider, TypeRules, Write } from '../../../arm/rules.ts';
-import { badRequest, fill, guidEtag, NETWORK, objectsAt, propertiesOf, referenced, requireGlobal } from '../shared.ts';
+import { referenced } from '../references.ts';
+import { badRequest, fill, guidEtag, NETWORK, objectsAt, propertiesOf, requireGlobal } from '../shared.ts';
 import {
   APEX,
   checkZoneName,

@@ -1,0 +1,92 @@
+import { isObject, type Json, type JsonObject, textAt } from '../../../../common/json.ts';
+import { keyOf, parsePath } from '../../../arm/paths.ts';
+import type { Write } from '../../../arm/rules.ts';
+import { refuseReference } from '../references.ts';
+import { objectsAt, propertiesOf } from '../shared.ts';
+
+/** The lists that every gateway shows. */
+export const COLLECTIONS = [
+  'gatewayIPConfigurations',
+  'sslCertificates',
+  'frontendIPConfigurations',
+  'frontendPorts',
+  'backendAddressPools',
+  'loadDistributionPolicies',
+  'backendHttpSettingsCollection',
+  'backendSettingsCollection',
+  'httpListeners',
+  'listeners',
+  'urlPathMaps',
+  'requestRoutingRules',
+  'routingRules',
+  'probes',
+  'rewriteRuleSets',
+  'redirectConfigurations',
+  'privateLinkConfigurations',
+];
+export const V1_COLLECTIONS = ['authenticationCertificates'];
+export const V2_COLLECTIONS = ['trustedRootCertificates', 'trustedClientCertificates', 'sslProfiles'];
+
+/** A part lists its users by their collection, under these names. */
+const USER_LISTS: Record<string, string> = {
+  httpListeners: 'httpListeners',
+  listeners: 'listeners',
+  requestRoutingRules: 'requestRoutingRules',
+  routingRules: 'routingRules',
+  urlPathMaps: 'urlPathMaps',
+  pathRules: 'pathRules',
+  redirectConfigurations: 'redirectConfiguration',
+  frontendIPConfigurations: 'frontendIpConfigurations',
+  backendHttpSettingsCollection: 'backendHttpSettings',
+  backendSettingsCollection: 'backendSettings',
+};
+
+interface Part {
+  collection: string;
+  part: JsonObject;
+}
+
+function partsOf(gateway: JsonObject): Part[] {
+  const inList = (holder: JsonObject, collection: string): Part[] =>
+    objectsAt(holder, `properties.${collection}`).map((part) => ({ collection, part }));
+  return [
+    ...[...COLLECTIONS, ...V1_COLLECTIONS, ...V2_COLLECTIONS].flatMap((collection) => inList(gateway, collection)),
+    ...objectsAt(gateway, 'properties.urlPathMaps').flatMap((map) => inList(map, 'pathRules')),
+  ];
+}
+
+/** The ids of application gateway parts that a part refers to. */
+function targetsOf(part: JsonObject): string[] {
+  return Object.values(propertiesOf(part))
+    .flat()
+    .flatMap((value: Json | undefined) => (isObject(value) && !value.properties ? (textAt(value, 'id') ?? []) : []))
+    .filter((id) => /^Microsoft.Network\/applicationGateways\//i.test(parsePath(id).type));
+}
+
+function byId(parts: Part[]): Map<string, JsonObject> {
+  return new Map(parts.map(({ part }) => [keyOf(String(part.id)), part]));
+}
+
+/** Drops the back-references that a caller sent back, and refuses a reference to a part that is not there. */
+export function checkParts({ body }: Write): void {
+  const parts = partsOf(body);
+  const known = byId(parts);
+  for (const { collection, part } of parts) {
+    const properties = propertiesOf(part);
+    for (const list of Object.values(USER_LISTS)) {
+      if (Array.isArray(properties[list]) && collection !== 'urlPathMaps') delete properties[list];
+    }
+    for (const target of targetsOf(part)) if (!known.has(keyOf(target))) refuseReference(target, part.id);
+  }
+}
+
+export function showPartUsers(gateway: JsonObject): void {
+  const parts = partsOf(gateway);
+  const known = byId(parts);
+  const uses = parts.flatMap(({ collection, part }) =>
+    targetsOf(part).map((target) => ({ list: USER_LISTS[collection], id: part.id, used: known.get(keyOf(target)) })),
+  );
+  for (const { list, id, used } of uses) {
+    if (list && used) propertiesOf(used)[list] = [...objectsAt(used.properties, list), { id }];
+  }
+}

@@ -1,0 +1,125 @@
+import { asObject, getAt, type JsonObject, textAt } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
+import { refuse } from '../../arm/errors.ts';
+import type { TypeRules, View, Write } from '../../arm/rules.ts';
+import { addressAt, managedPublicAddress } from './addresses.ts';
+import { define } from './define.ts';
+import { checkStandardAddress, checkSubnetName, requireReferenced, usersOf } from './references.ts';
+import { badRequest, emptyLists, fill, firstRepeat, guidEtag, isBetween, objectsAt, propertiesOf } from './shared.ts';
+
+const RULE_COLLECTIONS = ['networkRuleCollections', 'applicationRuleCollections', 'natRuleCollections'];
+const SOURCES = ['sourceAddresses', 'sourceIpGroups'];
+const DESTINATIONS = ['destinationAddresses', 'destinationIpGroups', 'destinationFqdns'];
+const POLICY_RULE_DEFAULTS: Record<string, JsonObject> = {
+  NetworkRule: { ...emptyLists(...SOURCES, ...DESTINATIONS), ipv6Rule: false },
+  NatRule: { ...emptyLists(...SOURCES), ipv6Rule: false },
+  ApplicationRule: {
+    ...emptyLists(...SOURCES, 'destinationAddresses', 'fqdnTags', 'webCategories', 'targetFqdns', 'targetUrls'),
+    httpHeadersToInsert: [],
+    terminateTLS: false,
+  },
+};
+
+const firewalls = define('azureFirewalls', {
+  defaults: {
+    '.': { ...emptyLists('ipConfigurations', ...RULE_COLLECTIONS), sku: {}, additionalProperties: {} },
+    sku: { name: 'AZFW_VNet', tier: 'Standard' },
+    'ipConfigurations[].properties': { privateIPAllocationMethod: 'Dynamic' },
+    'networkRuleCollections[].properties.rules[]': emptyLists(...SOURCES, ...DESTINATIONS),
+    'natRuleCollections[].properties.rules[]': emptyLists(...SOURCES),
+    'applicationRuleCollections[].properties.rules[]': {
+      ...emptyLists(...SOURCES, 'fqdnTags', 'targetFqdns', 'actions'),
+      direction: 'Inbound',
+      priority: 0,
+    },
+  },
+  write(write) {
+    const { id, properties } = write;
+    for (const list of RULE_COLLECTIONS) checkPriorities(objectsAt(properties, list).map(propertiesOf), id);
+    if (sameText(getAt(properties, 'sku.name'), 'AZFW_Hub')) completeHubFirewall(write);
+    else completeNetworkFirewall(write);
+  },
+});
+
+const policies = define('FirewallPolicies', {
+  standalone: true,
+  etag: guidEtag,
+  defaults: { '.': { sku: {}, threatIntelMode: 'Alert' }, sku: { tier: 'Standard' } },
+  write(write) {
+    if (write.properties.basePolicy) requireReferenced(write, 'basePolicy');
+    if (write.properties.intrusionDetection && !sameText(getAt(write.properties, 'sku.tier'), 'Premium'))
+      badRequest(`Intrusion detection needs the Premium tier, which ${write.id} does not have.`);
+  },
+  view(body, view) {
+    Object.assign(propertiesOf(body), {
+      childPolicies: usersOf(view, 'firewallPolicies'),
+      firewalls: usersOf(view, 'azureFirewalls'),
+      ruleCollectionGroups: view.cloud.store.list(`${view.stored.id}/ruleCollectionGroups`).map(({ id }) => ({ id })),
+    });
+    showSize(body, view);
+  },
+  checkRemoval(removal) {
+    const [user] = removal.withGroup ? [] : [...usersOf(removal, 'azureFirewalls'), ...usersOf(removal, 'firewallPolicies')];
+    if (user) badRequest(`Firewall Policy ${removal.stored.id} cannot be deleted since it is in use by ${user.id}.`);
+  },
+});
+
+const ruleCollectionGroups = define('FirewallPolicies/RuleCollectionGroups', {
+  etag: guidEtag,
+  defaults: { '.': { ruleCollections: [] }, 'ruleCollections[]': { rules: [] } },
+  write({ cloud, id, path, body, properties }) {
+    body.location = cloud.find(path.parent)?.location;
+    const collections = objectsAt(properties, 'ruleCollections');
+    const siblings = cloud.store.list(`${path.parent}/ruleCollectionGroups`).filter((other) => !sameText(other.id, id));
+    checkPriorities([properties, ...siblings.map((other) => asObject(other.body.properties))], path.parent);
+    checkPriorities(collections, id);
+    for (const rule of collections.flatMap((collection) => objectsAt(collection, 'rules'))) {
+      for (const [key, value] of Object.entries(POLICY_RULE_DEFAULTS[String(rule.ruleType)] ?? {}))
+        rule[key] ??= structuredClone(value);
+    }
+  },
+  view: showSize,
+});
+
+export const firewallTypes: TypeRules[] = [firewalls, policies, ruleCollectionGroups];
+
+function checkPriorities(collections: JsonObject[], owner: string): void {
+  const priorities = collections.map(({ priority }) => priority);
+  const invalid = priorities.find((priority) => priority !== undefined && !isBetween(priority, 100, 65_000));
+  if (invalid !== undefined) badRequest(`The priority ${invalid} in ${owner} is invalid: it must be from 100 to 65000.`);
+  const repeat = firstRepeat(priorities);
+  if (repeat !== undefined) badRequest(`The priority ${repeat} is used more than once in ${owner}.`);
+}
+
+function completeNetworkFirewall(write: Write): void {
+  const { id, properties } = write;
+  if (properties.virtualHub) {
+    refuse(
+      400,
+      'AzureFirewallInvalidRequest',
+      `Request parameter VirtualHub can not be specified in current SKU AZFW_VNet for the Azure Firewall ${id}.`,
+    );
+  }
+  properties.threatIntelMode ??= 'Alert';
+  checkSubnetName(asObject(properties.managementIpConfiguration), 'AzureFirewallManagementSubnet');
+  for (const configuration of objectsAt(properties, 'ipConfigurations')) {
+    checkSubnetName(configuration, 'AzureFirewallSubnet');
+    checkStandardAddress(write, configuration);
+  }
+}
+
+/** A firewall in a virtual hub has addresses that Azure manages. */
+function completeHubFirewall(write: Write): void {
+  const { id, properties } = write;
+  const prefix = properties.virtualHub && textAt(requireReferenced(write, 'virtualHub'), 'properties.addressPrefix');
+  if (typeof prefix !== 'string') return;
+  const count = Number(getAt(properties, 'hubIPAddresses.publicIPs.count') ?? 1);
+  if (!isBetween(count, 1, 250)) badRequest(`The number of public IP addresses of ${id} must be from 1 to 250.`);
+  const addresses = Array.from({ length: count }, (_, index) => ({ address: managedPublicAddress(id, index) }));
+  properties.hubIPAddresses = { privateIPAddress: addressAt(prefix, 132), publicIPs: { count, addresses } };
+}
+
+function showSize(body: JsonObject, { stored, apiVersion }: View): void {
+  const size = `${(JSON.stringify(stored.body).length / 2 ** 20).toFixed(9)} MB`;
+  if (apiVersion >= '2023-05-01') fill(body, { properties: { size } });
+}

@@ -1,0 +1,122 @@
+import { isIP } from 'node:net';
+import { asArray, asObject, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { sameText } from '../../../../common/text.ts';
+import type { TypeRules, View, Write } from '../../../arm/rules.ts';
+import { addressAt, checkPrefix, ipv4PrefixOf } from '../addresses.ts';
+import { define } from '../define.ts';
+import { checkSubnetName, checkUnchanged, referenced } from '../references.ts';
+import { badRequest, emptyLists, fill, objectsAt, propertiesOf } from '../shared.ts';
+
+export const AZURE_ASN = 65_515;
+const LEGACY_SKUS = /^(Basic|Standard|HighPerformance)$/i;
+
+const virtualNetworkGateways = define('virtualNetworkGateways', {
+  embeds: ['natRules'],
+  defaults: {
+    '.': {
+      ...emptyLists('natRules', 'virtualNetworkGatewayPolicyGroups'),
+      gatewayType: 'Vpn',
+      packetCaptureDiagnosticState: 'None',
+      activeActive: false,
+      enableBgp: false,
+      enableBgpRouteTranslationForNat: false,
+      enablePrivateIpAddress: false,
+      disableIPSecReplayProtection: false,
+      isMigrateToCSES: false,
+    },
+    sku: { capacity: 2 },
+    'ipConfigurations[].properties': { privateIPAllocationMethod: 'Dynamic' },
+    'natRules[].properties': { mode: 'EgressSnat', type: 'Static' },
+    vpnClientConfiguration: {
+      ...emptyLists('vpnClientRootCertificates', 'vpnClientRevokedCertificates', 'vpnClientIpsecPolicies', 'radiusServers'),
+      ...emptyLists('vngClientConnectionConfigurations', 'vpnAuthenticationTypes'),
+      vpnClientProtocols: ['IkeV2', 'OpenVPN'],
+      vpnClientConnectionHealth: {
+        vpnClientConnectionsCount: 0,
+        totalIngressBytesTransferred: 0,
+        totalEgressBytesTransferred: 0,
+      },
+    },
+  },
+  write(write) {
+    const { id, properties, previous } = write;
+    const isVpn = sameText(properties.gatewayType, 'Vpn');
+    properties.vpnType ??= getAt(previous, 'properties.vpnType') ?? (properties.sku ? 'RouteBased' : 'PolicyBased');
+    properties.vpnGatewayGeneration ??= getAt(previous, 'properties.vpnGatewayGeneration');
+    if (!isVpn || sameText(properties.vpnGatewayGeneration ?? 'None', 'None'))
+      properties.vpnGatewayGeneration = isVpn ? 'Generation1' : 'None';
+    checkUnchanged(write, 'gatewayType', 'vpnType');
+    const configurations = objectsAt(properties, 'ipConfigurations');
+    for (const configuration of configurations) checkSubnetName(configuration, 'GatewaySubnet');
+    if (properties.activeActive === true && configurations.length < 2)
+      badRequest(`The active-active gateway ${id} needs two IP configurations.`);
+    if (isVpn) completeBgp(write, configurations);
+  },
+  view(body, view) {
+    showTunnelAddresses(body, view);
+    const sku = textAt(body, 'properties.sku.name');
+    if (sku !== undefined && !LEGACY_SKUS.test(sku)) showCurrentSku(propertiesOf(body), sku, view);
+  },
+});
+
+const localNetworkGateways = define('localNetworkGateways', {
+  defaults: {
+    '.': { localNetworkAddressSpace: {} },
+    localNetworkAddressSpace: { addressPrefixes: [] },
+    bgpSettings: { peerWeight: 0 },
+  },
+  write({ id, properties }) {
+    const { gatewayIpAddress, fqdn } = properties;
+    if (!gatewayIpAddress === !fqdn) badRequest(`${id} needs either a gateway IP address or an FQDN.`);
+    if (gatewayIpAddress && !isIP(String(gatewayIpAddress)))
+      badRequest(`The gateway IP address ${gatewayIpAddress} is not valid.`);
+    for (const prefix of asArray(getAt(properties, 'localNetworkAddressSpace.addressPrefixes'))) checkPrefix(String(prefix), id);
+  },
+});
+
+export const vpnGatewayTypes: TypeRules[] = [virtualNetworkGateways, localNetworkGateways];
+
+/** A single gateway peers from the last address of its subnet, and an active-active pair from the first two. */
+function completeBgp({ cloud, id, properties }: Write, configurations: JsonObject[]): void {
+  if (sameText(getAt(properties, 'sku.name'), 'Basic')) {
+    if (properties.enableBgp === true) badRequest(`BGP cannot be enabled on ${id}, whose SKU is Basic.`);
+    return;
+  }
+  const prefix = ipv4PrefixOf(referenced(cloud, configurations[0], 'properties.subnet'));
+  if (prefix === undefined) return;
+  fill(properties, { '.': { bgpSettings: {} }, bgpSettings: { asn: AZURE_ASN, peerWeight: 0 } });
+  const settings = asObject(properties.bgpSettings);
+  const addresses = (properties.activeActive === true ? [4, 5] : [-2]).map((offset) => addressAt(prefix, offset));
+  const given = objectsAt(settings, 'bgpPeeringAddresses');
+  settings.bgpPeeringAddress = addresses.join(',');
+  settings.bgpPeeringAddresses = addresses.map((address, index) => {
+    const ipconfigurationId = configurations[index]?.id;
+    const custom = given.find((each) => sameText(each.ipconfigurationId, ipconfigurationId))?.customBgpIpAddresses;
+    return { ipconfigurationId, defaultBgpIpAddresses: [address], customBgpIpAddresses: custom ?? [] };
+  });
+}
+
+/** A dynamic public address only exists once the gateway holds it. */
+function showTunnelAddresses(body: JsonObject, { cloud }: View): void {
+  const configurations = objectsAt(body, 'properties.ipConfigurations');
+  for (const [index, peering] of objectsAt(body, 'properties.bgpSettings.bgpPeeringAddresses').entries()) {
+    const publicId = textAt(configurations[index], 'properties.publicIPAddress.id');
+    const address = publicId && textAt(cloud.read(publicId), 'properties.ipAddress');
+    peering.tunnelIpAddresses = address ? [address] : [];
+  }
+}
+
+/** What the legacy SKUs, which run on older hosts, do not report. */
+function showCurrentSku(properties: JsonObject, sku: string, { apiVersion }: View): void {
+  const since = (version: string, values: JsonObject): void => {
+    if (apiVersion >= version) for (const [key, value] of Object.entries(values)) properties[key] ??= value;
+  };
+  since('2022-01-01', { virtualNetworkGatewayMigrationStatus: { state: 'None', phase: 'None', errorMessage: '' } });
+  since('2023-02-01', { allowRemoteVnetTraffic: false, allowVirtualWanTraffic: false });
+  since('2024-07-01', {
+    enableHighBandwidthVpnGateway: false,
+    isMigratedLegacySKU: false,
+    blockUpgradeOfMigratedLegacyGateways: false,
+    zones: /AZ$/i.test(sku) ? 'ZoneRedundant' : 'Regional',
+  });
+}

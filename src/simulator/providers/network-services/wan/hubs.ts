@@ -1,0 +1,128 @@
+import { type JsonObject, textAt } from '../../../../common/json.ts';
+import type { TypeRules, View } from '../../../arm/rules.ts';
+import { addressAt, checkPrefix, ipv4PrefixOf, prefixSize } from '../addresses.ts';
+import { define } from '../define.ts';
+import { checkUnchanged, referenced, requireReferenced, showUsers, usersOf } from '../references.ts';
+import { badRequest, emptyLists, fill, notFound, propertiesOf } from '../shared.ts';
+import { AZURE_ASN } from '../vpn/gateways.ts';
+
+/** A hub has at most one of each, by the property that shows it. */
+const ATTACHMENTS = {
+  vpnGateway: 'vpnGateways',
+  p2SVpnGateway: 'p2sVpnGateways',
+  expressRouteGateway: 'expressRouteGateways',
+  azureFirewall: 'azureFirewalls',
+  securityPartnerProvider: 'securityPartnerProviders',
+};
+const SMALLEST_HUB = 256;
+
+/** A connection that says nothing about routing uses its hub's default route table. */
+export function fillRouting(properties: JsonObject, hubId: string): void {
+  const table = { id: `${hubId}/hubRouteTables/defaultRouteTable` };
+  fill(properties, {
+    '.': { routingConfiguration: {} },
+    routingConfiguration: { associatedRouteTable: table, propagatedRouteTables: { labels: ['default'], ids: [table] } },
+  });
+}
+
+const wans = define('virtualWans', {
+  defaults: {
+    '.': {
+      type: 'Standard',
+      disableVpnEncryption: false,
+      allowBranchToBranchTraffic: true,
+      office365LocalBreakoutCategory: 'None',
+    },
+  },
+  view: (body, view) => showUsers(propertiesOf(body), view, { virtualHubs: 'virtualHubs', vpnSites: 'vpnSites' }),
+});
+
+const hubs = define('virtualHubs', {
+  defaults: {
+    '.': {
+      ...emptyLists('virtualHubRouteTableV2s', 'networkVirtualAppliances'),
+      routeTable: { routes: [] },
+      virtualRouterAsn: AZURE_ASN,
+      virtualRouterAutoScaleConfiguration: { minCapacity: 2 },
+      allowBranchToBranchTraffic: false,
+      hubRoutingPreference: 'ExpressRoute',
+    },
+  },
+  write(write) {
+    const { id, body, properties } = write;
+    for (const property of Object.keys(ATTACHMENTS)) delete properties[property];
+    checkUnchanged(write, 'addressPrefix');
+    if (!properties.virtualWan) {
+      body.kind = 'RouteServer';
+      return;
+    }
+    const prefix = textAt(properties, 'addressPrefix') ?? '';
+    checkPrefix(prefix, id);
+    if (prefixSize(prefix) < SMALLEST_HUB) badRequest(`The address prefix of ${id} must be a /24 or larger.`);
+  },
+  written({ cloud, id, properties, previous }) {
+    if (previous || !properties.virtualWan) return;
+    for (const label of ['default', 'none'])
+      cloud.put(`${id}/hubRouteTables/${label}RouteTable`, { properties: { labels: [label] } });
+  },
+  view(body, view) {
+    const virtualRouterIps = routerAddresses(view);
+    Object.assign(propertiesOf(body), { virtualRouterIps, routingState: virtualRouterIps.length > 0 ? 'Provisioned' : 'None' });
+    for (const [property, type] of Object.entries(ATTACHMENTS)) propertiesOf(body)[property] = usersOf(view, type)[0];
+  },
+});
+
+const networkConnections = define('virtualHubs/hubVirtualNetworkConnections', {
+  notFound,
+  defaults: {
+    '.': {
+      allowHubToRemoteVnetTransit: true,
+      allowRemoteVnetToUseHubVnetGateways: true,
+      enableInternetSecurity: false,
+      connectivityStatus: 'Connected',
+    },
+  },
+  write(write) {
+    requireReferenced(write, 'remoteVirtualNetwork');
+    checkUnchanged(write, 'remoteVirtualNetwork.id');
+    fillRouting(write.properties, write.path.parent);
+    fill(write.properties, {
+      routingConfiguration: { vnetRoutes: {} },
+      'routingConfiguration.vnetRoutes': { staticRoutes: [], staticRoutesConfig: {} },
+      'routingConfiguration.vnetRoutes.staticRoutesConfig': {
+        propagateStaticRoutes: true,
+        vnetLocalRouteOverrideCriteria: 'Contains',
+      },
+    });
+  },
+});
+
+const ROUTE_FIELDS = emptyLists('routePrefix', 'community', 'asPath');
+
+export const hubTypes: TypeRules[] = [
+  wans,
+  hubs,
+  networkConnections,
+  define('virtualHubs/hubRouteTables', { notFound, defaults: { '.': emptyLists('routes', 'labels') } }),
+  define('virtualHubs/ipConfigurations', { notFound, defaults: { '.': { privateIPAllocationMethod: 'Dynamic' } } }),
+  define('virtualHubs/bgpConnections', { notFound }),
+  define('virtualHubs/routeMaps', {
+    notFound,
+    defaults: {
+      '.': emptyLists('rules', 'associatedInboundConnections', 'associatedOutboundConnections'),
+      'rules[]': { nextStepIfMatched: 'Unknown' },
+      'rules[].matchCriteria[]': ROUTE_FIELDS,
+      'rules[].actions[].parameters[]': ROUTE_FIELDS,
+    },
+  }),
+  define('securityPartnerProviders'),
+];
+
+/** A hub's routers are in its own range, and a route server's in the subnet of its IP configuration. */
+function routerAddresses({ cloud, stored }: View): string[] {
+  const own = textAt(stored.body, 'properties.addressPrefix');
+  const [configuration] = cloud.store.list(`${stored.id}/ipConfigurations`);
+  const prefix = own ?? ipv4PrefixOf(referenced(cloud, configuration?.body, 'properties.subnet'));
+  const start = own ? Math.max(prefixSize(own) / 8, 64) : 0;
+  return prefix ? [4, 5].map((offset) => addressAt(prefix, start + offset)) : [];
+}

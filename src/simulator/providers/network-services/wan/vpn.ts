@@ -1,0 +1,142 @@
+import { asArray, asObject, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { sameText } from '../../../../common/text.ts';
+import { refuse } from '../../../arm/errors.ts';
+import type { TypeRules, Write } from '../../../arm/rules.ts';
+import { addressAt, managedPublicAddress } from '../addresses.ts';
+import { define } from '../define.ts';
+import { referenced, requireReferenced, showUsers } from '../references.ts';
+import { emptyLists, fill, objectsAt, propertiesOf } from '../shared.ts';
+import { AZURE_ASN } from '../vpn/gateways.ts';
+import { fillRouting } from './hubs.ts';
+
+const TRAFFIC = { ingressBytesTransferred: 0, egressBytesTransferred: 0, connectionStatus: 'Unknown' };
+/** A tunnel's settings, which are on the connection for a site without links, and on each link otherwise. */
+const TUNNEL = {
+  vpnConnectionProtocolType: 'IKEv2',
+  connectionBandwidth: 10,
+  routingWeight: 0,
+  ipsecPolicies: [],
+  enableBgp: false,
+  enableRateLimiting: false,
+  useLocalAzureIpAddress: false,
+  usePolicyBasedTrafficSelectors: false,
+};
+
+const sites = define('vpnSites', {
+  embeds: ['vpnSiteLinks'],
+  defaults: {
+    '.': {
+      deviceProperties: {},
+      isSecuritySite: false,
+      o365Policy: { breakOutCategories: { allow: false, optimize: false, default: false } },
+    },
+    deviceProperties: { linkSpeedInMbps: 0 },
+    'vpnSiteLinks[].properties': { linkProperties: {} },
+    'vpnSiteLinks[].properties.linkProperties': { linkSpeedInMbps: 0 },
+  },
+  write({ id, path, properties, previous }) {
+    const links = objectsAt(properties, 'vpnSiteLinks');
+    const gainsLinks = links.length > 0 && objectsAt(previous, 'properties.vpnSiteLinks').length === 0;
+    if (!gainsLinks || !getAt(previous, 'properties.ipAddress') || links.some(({ name }) => sameText(name, path.name))) return;
+    refuse(
+      400,
+      'MissingDefaultLinkForVpnSiteDuringMigrationToLinkFormat',
+      `Default Vpn link is missing while migrating Vpn Site ${id} to include links. One default link with same name and properties as VpnSite ${path.name} is mandatory.`,
+    );
+  },
+});
+
+const gateways = define('vpnGateways', {
+  embeds: [{ collection: 'vpnConnections', property: 'connections' }, 'natRules'],
+  writeOnly: ['', 'vpnLinkConnections[].properties.'].map((link) => `properties.connections[].properties.${link}sharedKey`),
+  defaults: {
+    '.': {
+      ...emptyLists('connections', 'natRules'),
+      bgpSettings: {},
+      vpnGatewayScaleUnit: 1,
+      packetCaptureDiagnosticState: 'None',
+      enableBgpRouteTranslationForNat: false,
+      isRoutingPreferenceInternet: false,
+    },
+    bgpSettings: { asn: AZURE_ASN, peerWeight: 0 },
+    'connections[].properties': { ...TRAFFIC, enableInternetSecurity: false },
+    'connections[].properties.vpnLinkConnections[].properties': {
+      ...TRAFFIC,
+      ...TUNNEL,
+      ...emptyLists('connectionStatusDetails', 'vpnGatewayCustomBgpAddresses'),
+      dpdTimeoutSeconds: 0,
+      packetCaptureDiagnosticState: 'None',
+      vpnLinkConnectionMode: 'Default',
+    },
+  },
+  write(write) {
+    const hub = requireReferenced(write, 'virtualHub');
+    placeInstances(write, textAt(hub, 'properties.addressPrefix'));
+    for (const connection of objectsAt(write.properties, 'connections')) completeConnection(connection, String(hub.id));
+  },
+});
+
+const serverConfigurations = define('vpnServerConfigurations', {
+  embeds: ['configurationPolicyGroups'],
+  defaults: {
+    '.': {
+      ...emptyLists('vpnClientRootCertificates', 'vpnClientRevokedCertificates', 'vpnClientIpsecPolicies'),
+      ...emptyLists('radiusServers', 'radiusServerRootCertificates', 'radiusClientRootCertificates', 'configurationPolicyGroups'),
+      vpnProtocols: ['OpenVPN', 'IkeV2'],
+      vpnAuthenticationTypes: ['Certificate'],
+    },
+  },
+  view: (body, view) => showUsers(propertiesOf(body), view, { p2SVpnGateways: 'p2sVpnGateways' }),
+});
+
+const pointToSiteGateways = define('p2sVpnGateways', {
+  defaults: {
+    '.': {
+      ...emptyLists('customDnsServers', 'radiusProxyIPs'),
+      isRoutingPreferenceInternet: false,
+      useRadiusProxyIPs: false,
+      vpnGatewayDetachStatus: 'Attached',
+    },
+    'p2SConnectionConfigurations[].properties': { enableInternetSecurity: true },
+  },
+  write(write) {
+    const { cloud, properties } = write;
+    const hub = requireReferenced(write, 'virtualHub');
+    properties.vpnServerConfigurationLocation = referenced(cloud, properties, 'vpnServerConfiguration')?.location;
+    for (const each of objectsAt(properties, 'p2SConnectionConfigurations')) fillRouting(propertiesOf(each), String(hub.id));
+  },
+});
+
+export const wanVpnTypes: TypeRules[] = [sites, gateways, serverConfigurations, pointToSiteGateways];
+
+/** A gateway is two instances at fixed places in its hub's range. */
+function placeInstances({ id, properties }: Write, prefix: string | undefined): void {
+  if (prefix === undefined) return;
+  const settings = asObject(properties.bgpSettings);
+  const given = objectsAt(settings, 'bgpPeeringAddresses');
+  const instances = [0, 1].map((index) => ({
+    id: `Instance${index}`,
+    publicIpAddress: managedPublicAddress(id, index),
+    privateIpAddress: addressAt(prefix, 4 + index),
+  }));
+  properties.ipConfigurations = instances;
+  settings.bgpPeeringAddresses = instances.map((instance, index) => ({
+    ipconfigurationId: instance.id,
+    defaultBgpIpAddresses: [addressAt(prefix, 12 + index)],
+    customBgpIpAddresses: given.find((each) => each.ipconfigurationId === instance.id)?.customBgpIpAddresses ?? [],
+    tunnelIpAddresses: [instance.publicIpAddress, instance.privateIpAddress],
+  }));
+}
+
+function completeConnection(connection: JsonObject, hubId: string): void {
+  const properties = propertiesOf(connection);
+  fillRouting(properties, hubId);
+  if (objectsAt(properties, 'vpnLinkConnections').length === 0) fill(properties, { '.': TUNNEL });
+  else if (asArray(properties.ipsecPolicies).length > 0) {
+    refuse(
+      400,
+      'VpnConnectionPropertyIsDeprecated',
+      `Update request for VpnConnection ${connection.id} contains deprecated property IpsecPolicies. Please use corresponding VpnSiteLinkConnection property instead.`,
+    );
+  }
+}
