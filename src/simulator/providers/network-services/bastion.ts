@@ -1,3 +1,5 @@
+import { claimPublicAddresses } from '../network/public-address-use.ts';
+import { stampChildren } from '../network/common.ts';
 import { getAt, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import { stableGuid } from '../../arm/chance.ts';
@@ -11,6 +13,7 @@ const SKUS = ['Developer', 'Basic', 'Standard', 'Premium'];
 const STANDARD_FEATURES = ['enableTunneling', 'enableIpConnect', 'enableShareableLink', 'enableFileCopy', 'disableCopyPaste'];
 
 export const bastionHosts: TypeRules = define('bastionHosts', {
+  hasGuid: false,
   defaults: { '.': { scaleUnits: 2 }, 'ipConfigurations[].properties': { privateIPAllocationMethod: 'Dynamic' } },
   write(write) {
     const { id, body, properties, previous } = write;
@@ -20,11 +23,11 @@ export const bastionHosts: TypeRules = define('bastionHosts', {
     const feature = STANDARD_FEATURES.find((each) => properties[each] === true);
     if (feature && Number(rank) < SKUS.indexOf('Standard')) badRequest(`${feature} needs the Standard SKU or above on ${id}.`);
     if (!isBetween(properties.scaleUnits, 2, 50)) badRequest(`The scale units of ${id} must be from 2 to 50.`);
-    for (const configuration of objectsAt(properties, 'ipConfigurations')) {
+    const configurations = stampChildren(body, 'ipConfigurations', 'bastionHostIpConfigurations');
+    claimPublicAddresses(write, configurations);
+    for (const configuration of configurations) {
       checkSubnetName(configuration, 'AzureBastionSubnet');
       checkStandardAddress(write, configuration);
-      configuration.type = `${body.type}/bastionHostIpConfigurations`;
-      configuration.id = `${id}/bastionHostIpConfigurations/${configuration.name}`;
     }
     properties.dnsName = `bst-${stableGuid(id)}.bastion.azure.com`;
   },

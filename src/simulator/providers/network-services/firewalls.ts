@@ -1,10 +1,14 @@
-import { asObject, getAt, type JsonObject, textAt } from '../../../common/json.ts';
+import { refuseInUse } from '../network/references.ts';
+import { claimPublicAddresses } from '../network/public-address-use.ts';
+import { stampChildren } from '../network/common.ts';
+import { assignAddresses } from '../network/addresses.ts';
+import { asObject, getAt, type JsonObject } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { TypeRules, View, Write } from '../../arm/rules.ts';
-import { addressAt, managedPublicAddress } from './addresses.ts';
+import { addressAt, ipv4RangeOf, managedPublicAddress } from './addresses.ts';
 import { define } from './define.ts';
-import { checkStandardAddress, checkSubnetName, requireReferenced, usersOf } from './references.ts';
+import { checkStandardAddress, checkSubnetName, requireReferenced, usersOfType } from './references.ts';
 import { badRequest, emptyLists, fill, firstRepeat, guidEtag, isBetween, objectsAt, propertiesOf } from './shared.ts';
 
 const RULE_COLLECTIONS = ['networkRuleCollections', 'applicationRuleCollections', 'natRuleCollections'];
@@ -21,6 +25,7 @@ const POLICY_RULE_DEFAULTS: Record<string, JsonObject> = {
 };
 
 const firewalls = define('azureFirewalls', {
+  hasGuid: false,
   defaults: {
     '.': { ...emptyLists('ipConfigurations', ...RULE_COLLECTIONS), sku: {}, additionalProperties: {} },
     sku: { name: 'AZFW_VNet', tier: 'Standard' },
@@ -42,6 +47,7 @@ const firewalls = define('azureFirewalls', {
 });
 
 const policies = define('FirewallPolicies', {
+  checkRemoval: refuseInUse('FirewallPolicyHasAzureFirewallReferences'),
   standalone: true,
   etag: guidEtag,
   defaults: { '.': { sku: {}, threatIntelMode: 'Alert' }, sku: { tier: 'Standard' } },
@@ -52,15 +58,11 @@ const policies = define('FirewallPolicies', {
   },
   view(body, view) {
     Object.assign(propertiesOf(body), {
-      childPolicies: usersOf(view, 'firewallPolicies'),
-      firewalls: usersOf(view, 'azureFirewalls'),
+      childPolicies: usersOfType(view, 'firewallPolicies'),
+      firewalls: usersOfType(view, 'azureFirewalls'),
       ruleCollectionGroups: view.cloud.store.list(`${view.stored.id}/ruleCollectionGroups`).map(({ id }) => ({ id })),
     });
     showSize(body, view);
-  },
-  checkRemoval(removal) {
-    const [user] = removal.withGroup ? [] : [...usersOf(removal, 'azureFirewalls'), ...usersOf(removal, 'firewallPolicies')];
-    if (user) badRequest(`Firewall Policy ${removal.stored.id} cannot be deleted since it is in use by ${user.id}.`);
   },
 });
 
@@ -102,21 +104,24 @@ function completeNetworkFirewall(write: Write): void {
   }
   properties.threatIntelMode ??= 'Alert';
   checkSubnetName(asObject(properties.managementIpConfiguration), 'AzureFirewallManagementSubnet');
-  for (const configuration of objectsAt(properties, 'ipConfigurations')) {
+  const configurations = stampChildren(write.body, 'ipConfigurations', 'azureFirewallIpConfigurations');
+  for (const configuration of configurations) {
     checkSubnetName(configuration, 'AzureFirewallSubnet');
     checkStandardAddress(write, configuration);
   }
+  claimPublicAddresses(write, configurations);
+  assignAddresses(write, configurations, objectsAt(write.previous?.properties, 'ipConfigurations'));
 }
 
 /** A firewall in a virtual hub has addresses that Azure manages. */
 function completeHubFirewall(write: Write): void {
   const { id, properties } = write;
-  const prefix = properties.virtualHub && textAt(requireReferenced(write, 'virtualHub'), 'properties.addressPrefix');
-  if (typeof prefix !== 'string') return;
+  const range = properties.virtualHub ? ipv4RangeOf(requireReferenced(write, 'virtualHub')) : undefined;
+  if (!range) return;
   const count = Number(getAt(properties, 'hubIPAddresses.publicIPs.count') ?? 1);
   if (!isBetween(count, 1, 250)) badRequest(`The number of public IP addresses of ${id} must be from 1 to 250.`);
   const addresses = Array.from({ length: count }, (_, index) => ({ address: managedPublicAddress(id, index) }));
-  properties.hubIPAddresses = { privateIPAddress: addressAt(prefix, 132), publicIPs: { count, addresses } };
+  properties.hubIPAddresses = { privateIPAddress: addressAt(range, 132), publicIPs: { count, addresses } };
 }
 
 function showSize(body: JsonObject, { stored, apiVersion }: View): void {

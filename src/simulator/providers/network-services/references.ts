@@ -1,23 +1,15 @@
-import { getAt, type Json, type JsonObject, textAt } from '../../../common/json.ts';
+import { getAt, type Json, type JsonObject, mapValues, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import type { Cloud } from '../../arm/cloud.ts';
-import { refuse } from '../../arm/errors.ts';
 import { parsePath } from '../../arm/paths.ts';
 import type { View, Write } from '../../arm/rules.ts';
+import { refuseReference, showLists, usersOf } from '../network/references.ts';
 import { badRequest, NETWORK } from './shared.ts';
 
 /** The resource that a `{ id }` reference names, if it exists. */
 export function referenced(cloud: Cloud, root: Json | undefined, path: string): JsonObject | undefined {
   const id = textAt(root, `${path}.id`);
   return id === undefined ? undefined : cloud.find(id);
-}
-
-export function refuseReference(target: Json | undefined, owner: Json | undefined): never {
-  return refuse(
-    400,
-    'InvalidResourceReference',
-    `Resource ${target} referenced by resource ${owner} was not found. Please make sure that the referenced resource exists, and that both resources are in the same region.`,
-  );
 }
 
 /** The resource that a required reference names. */
@@ -27,17 +19,16 @@ export function requireReferenced({ cloud, id, properties }: Write, path: string
 }
 
 /** References to the resources, or the parts of them, of a type that mention this one. */
-export function usersOf({ cloud, stored }: Pick<View, 'cloud' | 'stored'>, type: string): { id: string }[] {
-  const ids = cloud.store.linksTo(stored.id).map(({ holder }) => String(holder.id));
-  return [...new Set(ids)].filter((id) => sameText(parsePath(id).type, `${NETWORK}/${type}`)).map((id) => ({ id }));
+export function usersOfType({ cloud, stored }: Pick<View, 'cloud' | 'stored'>, type: string): { id: string }[] {
+  return usersOf(cloud, stored.id, undefined, new RegExp(`^${NETWORK}/${type}$`, 'i'));
 }
 
 /** Sets the lists of back-references that have entries. Azure leaves the others out. */
 export function showUsers(properties: JsonObject, view: View, typesByProperty: Record<string, string>): void {
-  for (const [property, type] of Object.entries(typesByProperty)) {
-    const users = usersOf(view, type);
-    if (users.length > 0) properties[property] = users;
-  }
+  showLists(
+    properties,
+    mapValues(typesByProperty, (type) => usersOfType(view, type)),
+  );
 }
 
 /** Gateways, firewalls and bastion hosts each live in a subnet with a reserved name. */

@@ -4,10 +4,11 @@ import { stableGuid } from '../../arm/chance.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { TypeRules } from '../../arm/rules.ts';
 import { define } from './define.ts';
-import { refuseReference } from './references.ts';
+import { refuseReference } from '../network/references.ts';
 import { badRequest, emptyLists, NETWORK } from './shared.ts';
 
 const watchers = define('networkWatchers', {
+  hasGuid: false,
   defaults: { '.': { runningOperationIds: [] } },
   write({ cloud, id, path, body }) {
     const all = cloud.store.list(`/subscriptions/${path.subscription}/providers/${NETWORK}/networkWatchers`);

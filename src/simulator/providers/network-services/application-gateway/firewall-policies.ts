@@ -1,3 +1,4 @@
+import { refuseInUse } from '../../network/references.ts';
 import type { JsonObject } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import type { TypeRules } from '../../../arm/rules.ts';
@@ -12,6 +13,8 @@ const USERS = {
 };
 
 export const webApplicationFirewallPolicies: TypeRules = define('ApplicationGatewayWebApplicationFirewallPolicies', {
+  checkRemoval: refuseInUse('FirewallPolicyCannotBeDeletedSinceAllocatedToApplicationGateway'),
+  hasGuid: false,
   defaults: {
     '.': { customRules: [], policySettings: {} },
     policySettings: {

@@ -1,3 +1,7 @@
+import { claimPublicAddresses } from '../../network/public-address-use.ts';
+import { assignAddresses } from '../../network/addresses.ts';
+import { common } from '../../network/common.ts';
+import { showLists, usersOf } from '../../network/references.ts';
 import { asObject, getAt, type JsonObject } from '../../../../common/json.ts';
 import { page, type SimReply } from '../../../arm/messages.ts';
 import { checkTurn } from '../../../arm/router.ts';
@@ -6,9 +10,12 @@ import { define } from '../define.ts';
 import { emptyLists, fill, objectsAt, propertiesOf } from '../shared.ts';
 import { CERTIFICATE_SECRETS, completeCertificates } from './certificates.ts';
 import { checkGateway, isVersion1 } from './checks.ts';
-import { COLLECTIONS, checkParts, showPartUsers, V1_COLLECTIONS, V2_COLLECTIONS } from './parts.ts';
+import { COLLECTIONS, dropPartUsers, showPartUsers, V1_COLLECTIONS, V2_COLLECTIONS } from './parts.ts';
 
 export const applicationGateways: TypeRules = define('applicationGateways', {
+  // The common rules are called from here, because stale back-references must go before references are checked.
+  ...common,
+  standalone: true,
   writeOnly: CERTIFICATE_SECRETS,
   defaults: {
     '.': emptyLists(...COLLECTIONS, 'privateEndpointConnections'),
@@ -40,15 +47,24 @@ export const applicationGateways: TypeRules = define('applicationGateways', {
   },
   write(write) {
     const { body, properties } = write;
-    checkParts(write);
+    dropPartUsers(body);
+    common.write?.(write);
     checkGateway(write);
     completeCertificates(write);
+    const frontends = objectsAt(properties, 'frontendIPConfigurations');
+    claimPublicAddresses(write, frontends);
+    assignAddresses(write, frontends, objectsAt(write.previous?.properties, 'frontendIPConfigurations'));
     fill(properties, { '.': emptyLists(...(isVersion1(body) ? V1_COLLECTIONS : V2_COLLECTIONS)) });
     asObject(properties.sku).family = isVersion1(body) ? 'Generation_1' : 'Generation_2';
     // Any write starts a stopped gateway.
     properties.operationalState = 'Running';
   },
-  view: showPartUsers,
+  view(body, view) {
+    common.view?.(body, view);
+    showPartUsers(body);
+    for (const pool of objectsAt(body, 'properties.backendAddressPools'))
+      showLists(propertiesOf(pool), { backendIPConfigurations: usersOf(view.cloud, String(pool.id)) });
+  },
   actions: {
     'POST start': (call) => switchTo('Running', call),
     'POST stop': (call) => switchTo('Stopped', call),

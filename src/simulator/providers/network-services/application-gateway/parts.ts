@@ -1,7 +1,5 @@
 import { isObject, type Json, type JsonObject, textAt } from '../../../../common/json.ts';
 import { keyOf, parsePath } from '../../../arm/paths.ts';
-import type { Write } from '../../../arm/rules.ts';
-import { refuseReference } from '../references.ts';
 import { objectsAt, propertiesOf } from '../shared.ts';
 
 /** The lists that every gateway shows. */
@@ -63,26 +61,19 @@ function targetsOf(part: JsonObject): string[] {
     .filter((id) => /^Microsoft.Network\/applicationGateways\//i.test(parsePath(id).type));
 }
 
-function byId(parts: Part[]): Map<string, JsonObject> {
-  return new Map(parts.map(({ part }) => [keyOf(String(part.id)), part]));
-}
-
-/** Drops the back-references that a caller sent back, and refuses a reference to a part that is not there. */
-export function checkParts({ body }: Write): void {
-  const parts = partsOf(body);
-  const known = byId(parts);
-  for (const { collection, part } of parts) {
+/** Azure ignores the back-references that a caller sends back. */
+export function dropPartUsers(gateway: JsonObject): void {
+  for (const { collection, part } of partsOf(gateway)) {
     const properties = propertiesOf(part);
     for (const list of Object.values(USER_LISTS)) {
       if (Array.isArray(properties[list]) && collection !== 'urlPathMaps') delete properties[list];
     }
-    for (const target of targetsOf(part)) if (!known.has(keyOf(target))) refuseReference(target, part.id);
   }
 }
 
 export function showPartUsers(gateway: JsonObject): void {
   const parts = partsOf(gateway);
-  const known = byId(parts);
+  const known = new Map(parts.map(({ part }) => [keyOf(String(part.id)), part]));
   const uses = parts.flatMap(({ collection, part }) =>
     targetsOf(part).map((target) => ({ list: USER_LISTS[collection], id: part.id, used: known.get(keyOf(target)) })),
   );

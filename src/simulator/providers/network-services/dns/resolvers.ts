@@ -2,7 +2,7 @@ import { getAt, type JsonObject } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { stableGuid } from '../../../arm/chance.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
-import { addressAt, ipv4PrefixOf } from '../addresses.ts';
+import { addressAt, ipv4RangeOf } from '../addresses.ts';
 import { define, type ServiceRules } from '../define.ts';
 import { checkUnchanged, requireReferenced } from '../references.ts';
 import { badRequest, notFound, objectsAt, quotedEtag, refuseWhileNested } from '../shared.ts';
@@ -42,8 +42,8 @@ export const dnsResolverTypes: TypeRules[] = [
     defaults: { 'ipConfigurations[]': { privateIpAllocationMethod: 'Dynamic' } },
     write: withGuid((write) => {
       for (const configuration of objectsAt(write.properties, 'ipConfigurations')) {
-        const prefix = ipv4PrefixOf(endpointSubnet(write, configuration));
-        if (prefix) configuration.privateIpAddress ??= addressAt(prefix, FIRST_FREE);
+        const range = ipv4RangeOf(endpointSubnet(write, configuration));
+        if (range) configuration.privateIpAddress ??= addressAt(range, FIRST_FREE);
       }
     }),
   }),

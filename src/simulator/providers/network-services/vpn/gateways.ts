@@ -1,8 +1,12 @@
+import { refuseInUse } from '../../network/references.ts';
+import { claimPublicAddresses } from '../../network/public-address-use.ts';
+import { stampChildren } from '../../network/common.ts';
+import { requireRange } from '../../network/ranges.ts';
 import { isIP } from 'node:net';
 import { asArray, asObject, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import type { TypeRules, View, Write } from '../../../arm/rules.ts';
-import { addressAt, checkPrefix, ipv4PrefixOf } from '../addresses.ts';
+import { addressAt, ipv4RangeOf } from '../addresses.ts';
 import { define } from '../define.ts';
 import { checkSubnetName, checkUnchanged, referenced } from '../references.ts';
 import { badRequest, emptyLists, fill, objectsAt, propertiesOf } from '../shared.ts';
@@ -11,6 +15,7 @@ export const AZURE_ASN = 65_515;
 const LEGACY_SKUS = /^(Basic|Standard|HighPerformance)$/i;
 
 const virtualNetworkGateways = define('virtualNetworkGateways', {
+  checkRemoval: refuseInUse('VirtualNetworkGatewayCannotBeDeleted'),
   embeds: ['natRules'],
   defaults: {
     '.': {
@@ -50,6 +55,9 @@ const virtualNetworkGateways = define('virtualNetworkGateways', {
     for (const configuration of configurations) checkSubnetName(configuration, 'GatewaySubnet');
     if (properties.activeActive === true && configurations.length < 2)
       badRequest(`The active-active gateway ${id} needs two IP configurations.`);
+    claimPublicAddresses(write, configurations);
+    for (const list of ['vpnClientRootCertificates', 'vpnClientRevokedCertificates', 'vngClientConnectionConfigurations'])
+      stampChildren(write.body, `vpnClientConfiguration.${list}`, list);
     if (isVpn) completeBgp(write, configurations);
   },
   view(body, view) {
@@ -60,6 +68,7 @@ const virtualNetworkGateways = define('virtualNetworkGateways', {
 });
 
 const localNetworkGateways = define('localNetworkGateways', {
+  checkRemoval: refuseInUse('LocalNetworkGatewayCannotBeDeleted'),
   defaults: {
     '.': { localNetworkAddressSpace: {} },
     localNetworkAddressSpace: { addressPrefixes: [] },
@@ -70,7 +79,7 @@ const localNetworkGateways = define('localNetworkGateways', {
     if (!gatewayIpAddress === !fqdn) badRequest(`${id} needs either a gateway IP address or an FQDN.`);
     if (gatewayIpAddress && !isIP(String(gatewayIpAddress)))
       badRequest(`The gateway IP address ${gatewayIpAddress} is not valid.`);
-    for (const prefix of asArray(getAt(properties, 'localNetworkAddressSpace.addressPrefixes'))) checkPrefix(String(prefix), id);
+    for (const prefix of asArray(getAt(properties, 'localNetworkAddressSpace.addressPrefixes'))) requireRange(String(prefix), id);
   },
 });
 
@@ -82,11 +91,11 @@ function completeBgp({ cloud, id, properties }: Write, configurations: JsonObjec
     if (properties.enableBgp === true) badRequest(`BGP cannot be enabled on ${id}, whose SKU is Basic.`);
     return;
   }
-  const prefix = ipv4PrefixOf(referenced(cloud, configurations[0], 'properties.subnet'));
-  if (prefix === undefined) return;
+  const range = ipv4RangeOf(referenced(cloud, configurations[0], 'properties.subnet'));
+  if (!range) return;
   fill(properties, { '.': { bgpSettings: {} }, bgpSettings: { asn: AZURE_ASN, peerWeight: 0 } });
   const settings = asObject(properties.bgpSettings);
-  const addresses = (properties.activeActive === true ? [4, 5] : [-2]).map((offset) => addressAt(prefix, offset));
+  const addresses = (properties.activeActive === true ? [4, 5] : [-2]).map((offset) => addressAt(range, offset));
   const given = objectsAt(settings, 'bgpPeeringAddresses');
   settings.bgpPeeringAddress = addresses.join(',');
   settings.bgpPeeringAddresses = addresses.map((address, index) => {

@@ -1,8 +1,10 @@
+import { refuseInUse } from '../../network/references.ts';
+import { requireRange } from '../../network/ranges.ts';
 import { type JsonObject, textAt } from '../../../../common/json.ts';
 import type { TypeRules, View } from '../../../arm/rules.ts';
-import { addressAt, checkPrefix, ipv4PrefixOf, prefixSize } from '../addresses.ts';
+import { addressAt, ipv4RangeOf, sizeOf } from '../addresses.ts';
 import { define } from '../define.ts';
-import { checkUnchanged, referenced, requireReferenced, showUsers, usersOf } from '../references.ts';
+import { checkUnchanged, referenced, requireReferenced, showUsers, usersOfType } from '../references.ts';
 import { badRequest, emptyLists, fill, notFound, propertiesOf } from '../shared.ts';
 import { AZURE_ASN } from '../vpn/gateways.ts';
 
@@ -26,6 +28,8 @@ export function fillRouting(properties: JsonObject, hubId: string): void {
 }
 
 const wans = define('virtualWans', {
+  checkRemoval: refuseInUse('InUseVirtualWanCannotBeDeleted'),
+  hasGuid: false,
   defaults: {
     '.': {
       type: 'Standard',
@@ -38,6 +42,8 @@ const wans = define('virtualWans', {
 });
 
 const hubs = define('virtualHubs', {
+  checkRemoval: refuseInUse('InUseVirtualHubCannotBeDeleted'),
+  hasGuid: false,
   defaults: {
     '.': {
       ...emptyLists('virtualHubRouteTableV2s', 'networkVirtualAppliances'),
@@ -56,9 +62,8 @@ const hubs = define('virtualHubs', {
       body.kind = 'RouteServer';
       return;
     }
-    const prefix = textAt(properties, 'addressPrefix') ?? '';
-    checkPrefix(prefix, id);
-    if (prefixSize(prefix) < SMALLEST_HUB) badRequest(`The address prefix of ${id} must be a /24 or larger.`);
+    const range = requireRange(textAt(properties, 'addressPrefix') ?? '', id);
+    if (sizeOf(range) < SMALLEST_HUB) badRequest(`The address prefix of ${id} must be a /24 or larger.`);
   },
   written({ cloud, id, properties, previous }) {
     if (previous || !properties.virtualWan) return;
@@ -68,7 +73,7 @@ const hubs = define('virtualHubs', {
   view(body, view) {
     const virtualRouterIps = routerAddresses(view);
     Object.assign(propertiesOf(body), { virtualRouterIps, routingState: virtualRouterIps.length > 0 ? 'Provisioned' : 'None' });
-    for (const [property, type] of Object.entries(ATTACHMENTS)) propertiesOf(body)[property] = usersOf(view, type)[0];
+    for (const [property, type] of Object.entries(ATTACHMENTS)) propertiesOf(body)[property] = usersOfType(view, type)[0];
   },
 });
 
@@ -120,9 +125,9 @@ export const hubTypes: TypeRules[] = [
 
 /** A hub's routers are in its own range, and a route server's in the subnet of its IP configuration. */
 function routerAddresses({ cloud, stored }: View): string[] {
-  const own = textAt(stored.body, 'properties.addressPrefix');
+  const own = ipv4RangeOf(stored.body);
   const [configuration] = cloud.store.list(`${stored.id}/ipConfigurations`);
-  const prefix = own ?? ipv4PrefixOf(referenced(cloud, configuration?.body, 'properties.subnet'));
-  const start = own ? Math.max(prefixSize(own) / 8, 64) : 0;
-  return prefix ? [4, 5].map((offset) => addressAt(prefix, start + offset)) : [];
+  const range = own ?? ipv4RangeOf(referenced(cloud, configuration?.body, 'properties.subnet'));
+  const start = own ? Math.max(sizeOf(own) / 8, 64) : 0;
+  return range ? [4, 5].map((offset) => addressAt(range, start + offset)) : [];
 }

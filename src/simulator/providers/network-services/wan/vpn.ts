@@ -1,8 +1,10 @@
-import { asArray, asObject, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { refuseInUse } from '../../network/references.ts';
+import type { Range } from '../../network/ranges.ts';
+import { asArray, asObject, getAt, type JsonObject } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { refuse } from '../../../arm/errors.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
-import { addressAt, managedPublicAddress } from '../addresses.ts';
+import { addressAt, ipv4RangeOf, managedPublicAddress } from '../addresses.ts';
 import { define } from '../define.ts';
 import { referenced, requireReferenced, showUsers } from '../references.ts';
 import { emptyLists, fill, objectsAt, propertiesOf } from '../shared.ts';
@@ -23,6 +25,8 @@ const TUNNEL = {
 };
 
 const sites = define('vpnSites', {
+  checkRemoval: refuseInUse('InUseVpnSiteCannotBeDeleted'),
+  hasGuid: false,
   embeds: ['vpnSiteLinks'],
   defaults: {
     '.': {
@@ -47,6 +51,7 @@ const sites = define('vpnSites', {
 });
 
 const gateways = define('vpnGateways', {
+  hasGuid: false,
   embeds: [{ collection: 'vpnConnections', property: 'connections' }, 'natRules'],
   writeOnly: ['', 'vpnLinkConnections[].properties.'].map((link) => `properties.connections[].properties.${link}sharedKey`),
   defaults: {
@@ -71,12 +76,13 @@ const gateways = define('vpnGateways', {
   },
   write(write) {
     const hub = requireReferenced(write, 'virtualHub');
-    placeInstances(write, textAt(hub, 'properties.addressPrefix'));
+    placeInstances(write, ipv4RangeOf(hub));
     for (const connection of objectsAt(write.properties, 'connections')) completeConnection(connection, String(hub.id));
   },
 });
 
 const serverConfigurations = define('vpnServerConfigurations', {
+  hasGuid: false,
   embeds: ['configurationPolicyGroups'],
   defaults: {
     '.': {
@@ -90,6 +96,7 @@ const serverConfigurations = define('vpnServerConfigurations', {
 });
 
 const pointToSiteGateways = define('p2sVpnGateways', {
+  hasGuid: false,
   defaults: {
     '.': {
       ...emptyLists('customDnsServers', 'radiusProxyIPs'),
@@ -110,19 +117,19 @@ const pointToSiteGateways = define('p2sVpnGateways', {
 export const wanVpnTypes: TypeRules[] = [sites, gateways, serverConfigurations, pointToSiteGateways];
 
 /** A gateway is two instances at fixed places in its hub's range. */
-function placeInstances({ id, properties }: Write, prefix: string | undefined): void {
-  if (prefix === undefined) return;
+function placeInstances({ id, properties }: Write, range: Range | undefined): void {
+  if (!range) return;
   const settings = asObject(properties.bgpSettings);
   const given = objectsAt(settings, 'bgpPeeringAddresses');
   const instances = [0, 1].map((index) => ({
     id: `Instance${index}`,
     publicIpAddress: managedPublicAddress(id, index),
-    privateIpAddress: addressAt(prefix, 4 + index),
+    privateIpAddress: addressAt(range, 4 + index),
   }));
   properties.ipConfigurations = instances;
   settings.bgpPeeringAddresses = instances.map((instance, index) => ({
     ipconfigurationId: instance.id,
-    defaultBgpIpAddresses: [addressAt(prefix, 12 + index)],
+    defaultBgpIpAddresses: [addressAt(range, 12 + index)],
     customBgpIpAddresses: given.find((each) => each.ipconfigurationId === instance.id)?.customBgpIpAddresses ?? [],
     tunnelIpAddresses: [instance.publicIpAddress, instance.privateIpAddress],
   }));
