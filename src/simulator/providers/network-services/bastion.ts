@@ -1,9 +1,9 @@
-import { claimPublicAddresses } from '../network/public-address-use.ts';
-import { stampChildren } from '../network/common.ts';
 import { getAt, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import { stableGuid } from '../../arm/chance.ts';
 import type { TypeRules } from '../../arm/rules.ts';
+import { stampChildren } from '../network/common.ts';
+import { claimPublicAddresses } from '../network/public-address-use.ts';
 import { define } from './define.ts';
 import { checkStandardAddress, checkSubnetName } from './references.ts';
 import { badRequest, fill, isBetween, objectsAt, propertiesOf } from './shared.ts';

@@ -1,11 +1,11 @@
-import { refuseInUse } from '../network/references.ts';
-import { claimPublicAddresses } from '../network/public-address-use.ts';
-import { stampChildren } from '../network/common.ts';
-import { assignAddresses } from '../network/addresses.ts';
 import { asObject, getAt, type JsonObject } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { TypeRules, View, Write } from '../../arm/rules.ts';
+import { assignAddresses } from '../network/addresses.ts';
+import { stampChildren } from '../network/common.ts';
+import { claimPublicAddresses } from '../network/public-address-use.ts';
+import { refuseInUse } from '../network/references.ts';
 import { addressAt, ipv4RangeOf, managedPublicAddress } from './addresses.ts';
 import { define } from './define.ts';
 import { checkStandardAddress, checkSubnetName, requireReferenced, usersOfType } from './references.ts';

@@ -3,8 +3,8 @@ import { sameText } from '../../../common/text.ts';
 import { stableGuid } from '../../arm/chance.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { TypeRules } from '../../arm/rules.ts';
-import { define } from './define.ts';
 import { refuseReference } from '../network/references.ts';
+import { define } from './define.ts';
 import { badRequest, emptyLists, NETWORK } from './shared.ts';
 
 const watchers = define('networkWatchers', {

@@ -1,7 +1,7 @@
-import { refuseInUse } from '../../network/references.ts';
 import type { JsonObject } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import type { TypeRules } from '../../../arm/rules.ts';
+import { refuseInUse } from '../../network/references.ts';
 import { define } from '../define.ts';
 import { showUsers } from '../references.ts';
 import { badRequest, firstRepeat, objectsAt, propertiesOf } from '../shared.ts';

@@ -1,11 +1,11 @@
-import { claimPublicAddresses } from '../../network/public-address-use.ts';
-import { assignAddresses } from '../../network/addresses.ts';
-import { common } from '../../network/common.ts';
-import { showLists, usersOf } from '../../network/references.ts';
 import { asObject, getAt, type JsonObject } from '../../../../common/json.ts';
 import { page, type SimReply } from '../../../arm/messages.ts';
 import { checkTurn } from '../../../arm/router.ts';
 import type { ActionCall, TypeRules } from '../../../arm/rules.ts';
+import { assignAddresses } from '../../network/addresses.ts';
+import { common } from '../../network/common.ts';
+import { claimPublicAddresses } from '../../network/public-address-use.ts';
+import { showLists, usersOf } from '../../network/references.ts';
 import { define } from '../define.ts';
 import { emptyLists, fill, objectsAt, propertiesOf } from '../shared.ts';
 import { CERTIFICATE_SECRETS, completeCertificates } from './certificates.ts';

@@ -1,11 +1,11 @@
-import { refuseInUse } from '../../network/references.ts';
-import { claimPublicAddresses } from '../../network/public-address-use.ts';
-import { stampChildren } from '../../network/common.ts';
-import { requireRange } from '../../network/ranges.ts';
 import { isIP } from 'node:net';
 import { asArray, asObject, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import type { TypeRules, View, Write } from '../../../arm/rules.ts';
+import { stampChildren } from '../../network/common.ts';
+import { claimPublicAddresses } from '../../network/public-address-use.ts';
+import { requireRange } from '../../network/ranges.ts';
+import { refuseInUse } from '../../network/references.ts';
 import { addressAt, ipv4RangeOf } from '../addresses.ts';
 import { define } from '../define.ts';
 import { checkSubnetName, checkUnchanged, referenced } from '../references.ts';

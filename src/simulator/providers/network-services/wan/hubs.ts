@@ -1,7 +1,7 @@
-import { refuseInUse } from '../../network/references.ts';
-import { requireRange } from '../../network/ranges.ts';
 import { type JsonObject, textAt } from '../../../../common/json.ts';
 import type { TypeRules, View } from '../../../arm/rules.ts';
+import { requireRange } from '../../network/ranges.ts';
+import { refuseInUse } from '../../network/references.ts';
 import { addressAt, ipv4RangeOf, sizeOf } from '../addresses.ts';
 import { define } from '../define.ts';
 import { checkUnchanged, referenced, requireReferenced, showUsers, usersOfType } from '../references.ts';

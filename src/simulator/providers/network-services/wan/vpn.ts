@@ -1,9 +1,9 @@
-import { refuseInUse } from '../../network/references.ts';
-import type { Range } from '../../network/ranges.ts';
 import { asArray, asObject, getAt, type JsonObject } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { refuse } from '../../../arm/errors.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
+import type { Range } from '../../network/ranges.ts';
+import { refuseInUse } from '../../network/references.ts';
 import { addressAt, ipv4RangeOf, managedPublicAddress } from '../addresses.ts';
 import { define } from '../define.ts';
 import { referenced, requireReferenced, showUsers } from '../references.ts';
