@@ -1,3 +1,26 @@
 import type { Provider } from '../../arm/rules.ts';
+import { imageRoutes } from './catalogue/marketplace-images.ts';
+import { regionalRoutes } from './catalogue/regional.ts';
+import { disks, snapshots } from './disks/disks.ts';
+import { guestChildren } from './machines/extensions.ts';
+import { machines } from './machines/machines.ts';
+import { availabilitySets, proximityPlacementGroups } from './placement/groups.ts';
+import { scaleSetExtensions } from './scale-sets/extensions.ts';
+import { instances } from './scale-sets/instances.ts';
+import { scaleSets } from './scale-sets/scale-sets.ts';
 
-export const compute: Provider = { namespace: 'Microsoft.Compute' };
+export const compute: Provider = {
+  namespace: 'Microsoft.Compute',
+  routes: { ...regionalRoutes, ...imageRoutes },
+  types: [
+    machines,
+    ...guestChildren,
+    scaleSets,
+    scaleSetExtensions,
+    instances,
+    disks,
+    snapshots,
+    availabilitySets,
+    proximityPlacementGroups,
+  ],
+};

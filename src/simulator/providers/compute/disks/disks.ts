@@ -1,0 +1,85 @@
+import { getAt, sameJson, textAt } from '../../../../common/json.ts';
+import { stableGuid } from '../../../arm/chance.ts';
+import { refuse } from '../../../arm/errors.ts';
+import type { Removal, TypeRules, Write } from '../../../arm/rules.ts';
+import { isAt, numberAt, objectAt, setOnce } from '../bodies.ts';
+import { DISK, SNAPSHOT } from '../names.ts';
+import { checkZones } from '../placement/zones.ts';
+import { notAllowed, refuseChanges, refuseInUse } from '../refusals.ts';
+import { accessActions, diskState, holdersOf } from './access.ts';
+import { writeContent } from './content.ts';
+import { applyPerformance, hasAdjustableSpeed } from './performance.ts';
+
+function checkUpdate({ cloud, id, body, previous, path }: Write, sku: string): void {
+  if (!previous) return;
+  const changes = (key: string): boolean => !sameJson(getAt(previous, key), getAt(body, key));
+  if (Number(numberAt(body, 'properties.diskSizeGB')) < Number(numberAt(previous, 'properties.diskSizeGB'))) {
+    refuse(400, 'BadRequest', `Disk ${path.name} can only be made larger: reducing its size is not supported.`);
+  }
+  const running = holdersOf(cloud, id).find(({ internal }) => internal.power !== 'deallocated');
+  if (!running) return;
+  const isOsDisk = isAt(running.body, 'properties.storageProfile.osDisk.managedDisk.id', id);
+  const fixed = ['sku.name', 'properties.maxShares', 'properties.encryption'];
+  const blocked = [...fixed, ...(isOsDisk && !hasAdjustableSpeed(sku) ? ['properties.diskSizeGB'] : [])].find(changes);
+  if (blocked) notAllowed(`Cannot change ${blocked} of disk ${path.name} while it is attached to running VM ${running.id}.`);
+}
+
+function refuseWhileExported({ stored, withGroup }: Removal): void {
+  if (stored.internal.exported && !withGroup) {
+    notAllowed(`There is an active shared access signature for ${stored.body.name}. Revoke it before deleting.`);
+  }
+}
+
+export const disks: TypeRules = {
+  type: DISK,
+  putMerges: true,
+  write(write) {
+    const { properties, previous, sent } = write;
+    const sku = writeContent(write);
+    checkZones(write, 1);
+    checkUpdate(write, sku);
+    applyPerformance(properties, sku);
+    if (hasAdjustableSpeed(sku)) properties.maxShares ??= 1;
+    if (getAt(sent, 'properties.burstingEnabled') || getAt(previous, 'properties.burstingEnabledTime')) {
+      setOnce(write, { burstingEnabledTime: write.cloud.now().toISOString() });
+    }
+  },
+  view(body, { cloud, stored }) {
+    const holders = holdersOf(cloud, stored.id).map(({ id }) => id);
+    const properties = objectAt(body, 'properties');
+    properties.diskState = diskState(cloud, stored);
+    if (holders.length === 0) return;
+    body.managedBy = holders[0];
+    if (Number(properties.maxShares) > 1) body.managedByExtended = holders;
+    properties.LastOwnershipUpdateTime = properties.timeCreated;
+  },
+  checkRemoval(removal) {
+    refuseInUse(removal, holdersOf(removal.cloud, removal.stored.id));
+    refuseWhileExported(removal);
+  },
+  actions: accessActions,
+};
+
+export const snapshots: TypeRules = {
+  type: SNAPSHOT,
+  putMerges: true,
+  write(write) {
+    const { properties, apiVersion } = write;
+    writeContent(write);
+    properties.incremental ??= false;
+    refuseChanges(write, ['properties.incremental']);
+    if (apiVersion >= '2025-01') properties.snapshotAccessState = 'Available';
+    if (isAt(properties, 'creationData.createOption', 'CopyStart')) properties.completionPercent = 100;
+    if (properties.incremental) {
+      properties.incrementalSnapshotFamilyId = stableGuid(
+        textAt(properties, 'creationData.sourceUniqueId') ?? write.id,
+        'family',
+      );
+    }
+  },
+  view(body, { cloud, stored }) {
+    objectAt(body, 'properties').diskState = diskState(cloud, stored);
+  },
+  checkRemoval: refuseWhileExported,
+  actions: accessActions,
+};

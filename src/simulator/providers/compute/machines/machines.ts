@@ -1,0 +1,131 @@
+import { asObject, getAt, setAt, textAt } from '../../../../common/json.ts';
+import { sameText } from '../../../../common/text.ts';
+import { refuse } from '../../../arm/errors.ts';
+import { ok, type SimReply } from '../../../arm/messages.ts';
+import { checkTurn } from '../../../arm/router.ts';
+import type { ActionCall, TypeRules, Write } from '../../../arm/rules.ts';
+import { startAction } from '../actions.ts';
+import { dropUnsentTags, isAt, objectAt, objectsAt, setOnce } from '../bodies.ts';
+import { listSizes } from '../catalogue/sizes.ts';
+import { resolveImage } from '../images/source.ts';
+import { MACHINE } from '../names.ts';
+import { checkPlacement } from '../placement/machine.ts';
+import { invalidParameter, notAllowed, refuseChanges, required, requireResource } from '../refusals.ts';
+import { recountMembers } from '../scale-sets/members.ts';
+import { MACHINE_SECRETS, viewGuest } from './guest-view.ts';
+import { applyImage, checkImage, checkLinkedIds, completeModel } from './model.ts';
+import { completeInterfaces, createInterfaces, deleteOwnedInterfaces } from './network.ts';
+import { checkOsProfile, completeOsProfile } from './os-profile.ts';
+import { guestActions, nextEtag, setState } from './power.ts';
+import { completeDisks, createDisks, deleteOwnedDisks } from './storage.ts';
+
+const FIXED = [
+  'osProfile.adminUsername',
+  'osProfile.computerName',
+  'osProfile.customData',
+  'osProfile.linuxConfiguration.disablePasswordAuthentication',
+  'osProfile.linuxConfiguration.ssh.publicKeys',
+  'osProfile.linuxConfiguration.provisionVMAgent',
+  'osProfile.windowsConfiguration.provisionVMAgent',
+  'storageProfile.osDisk.osType',
+  'storageProfile.osDisk.createOption',
+  'storageProfile.osDisk.diffDiskSettings.option',
+  ...['publisher', 'offer', 'sku', 'version', 'id'].map((key) => `storageProfile.imageReference.${key}`),
+  'availabilitySet.id',
+].map((path) => `properties.${path}`);
+
+/** Works out the OS of a new machine from its image, or from the disk that it starts with. */
+function provision(write: Write): void {
+  const { cloud, properties, internal, path } = write;
+  const storage = asObject(required(properties, 'storageProfile'));
+  const image = storage.imageReference ? resolveImage(cloud, storage.imageReference) : undefined;
+  const osDisk = objectAt(storage, 'osDisk');
+  const attached = isAt(osDisk, 'createOption', 'Attach');
+  if (image && !attached) {
+    checkImage(write, properties, image);
+    applyImage(properties, image);
+    setAt(storage, 'imageReference.exactVersion', image.exactVersion);
+  } else if (!attached && !osDisk.image) required(storage, 'imageReference');
+  const diskId = attached ? textAt(osDisk, 'managedDisk.id') : undefined;
+  const disk = diskId ? requireResource(cloud, diskId).properties : undefined;
+  osDisk.osType ??= getAt(disk, 'osType');
+  osDisk.osType = sameText(required(storage, 'osDisk.osType'), 'Windows') ? 'Windows' : 'Linux';
+  const secure = /TrustedLaunch|Confidential/i.test(textAt(properties, 'securityProfile.securityType') ?? '');
+  internal.generation = secure ? 'V2' : (textAt(disk, 'hyperVGeneration') ?? image?.generation ?? 'V1');
+  internal.power = 'running';
+  if (internal.generation === 'V2' && write.apiVersion >= '2022-08') storage.diskControllerType ??= 'SCSI';
+  if (attached || image?.specialized) {
+    if (properties.osProfile)
+      invalidParameter('osProfile', "Parameter 'osProfile' is not allowed with a specialized disk or image.");
+    return;
+  }
+  const profile = asObject(required(properties, 'osProfile'));
+  profile.computerName ??= path.name;
+  checkOsProfile(profile, osDisk.osType, 'computerName');
+}
+
+function attachDetachDataDisks(call: ActionCall): SimReply {
+  const { cloud, request, stored } = call;
+  checkTurn(cloud, request);
+  let dataDisks = objectsAt(stored.body, 'properties.storageProfile.dataDisks');
+  for (const { diskId } of objectsAt(request.body, 'dataDisksToDetach')) {
+    const disk = dataDisks.find((each) => isAt(each, 'managedDisk.id', String(diskId)));
+    if (!disk) refuse(400, 'BadRequest', `Disk ${diskId} is not attached to VM ${stored.body.name}.`);
+    dataDisks = dataDisks.filter((each) => each !== disk);
+  }
+  for (const { diskId, ...settings } of objectsAt(request.body, 'dataDisksToAttach')) {
+    let lun = 0;
+    while (dataDisks.some((each) => each.lun === lun)) lun++;
+    dataDisks.push({ lun, ...settings, createOption: 'Attach', managedDisk: { id: diskId } });
+  }
+  cloud.put(stored.id, { properties: { storageProfile: { dataDisks } } }, { method: 'PATCH', apiVersion: request.apiVersion });
+  return ok(getAt(cloud.read(stored.id), 'properties.storageProfile') ?? {});
+}
+
+export const machines: TypeRules = {
+  type: MACHINE,
+  putMerges: true,
+  writeOnly: MACHINE_SECRETS,
+  etag: ({ previous }) => nextEtag(previous),
+  write(write) {
+    const { cloud, properties, previous, apiVersion } = write;
+    checkLinkedIds(properties);
+    dropUnsentTags(write);
+    const size = String(required(properties, 'hardwareProfile.vmSize'));
+    if (previous) setOnce(write, { 'storageProfile.imageReference.exactVersion': undefined });
+    else provision(write);
+    completeModel(properties, size);
+    const osType = String(textAt(properties, 'storageProfile.osDisk.osType'));
+    if (properties.osProfile) completeOsProfile(asObject(properties.osProfile), osType, apiVersion, true);
+    refuseChanges(write, ['zones', 'plan', ...FIXED]);
+    checkPlacement(write);
+    completeDisks(write);
+    completeInterfaces(write);
+    setOnce(write, { vmId: cloud.chance.guid(), timeCreated: cloud.now().toISOString() });
+  },
+  written({ cloud, previous }, stored) {
+    createDisks(cloud, stored);
+    if (!previous) createInterfaces(cloud, stored);
+    for (const body of [previous, stored.body]) recountMembers(cloud, textAt(body, 'properties.virtualMachineScaleSet.id'));
+  },
+  view: viewGuest,
+  removed({ cloud, stored }) {
+    deleteOwnedDisks(cloud, stored);
+    deleteOwnedInterfaces(cloud, stored);
+    recountMembers(cloud, textAt(stored.body, 'properties.virtualMachineScaleSet.id'));
+  },
+  actions: {
+    ...guestActions,
+    'GET vmSizes': listSizes,
+    'POST reapply': (call) => startAction(call),
+    'POST attachDetachDataDisks': attachDetachDataDisks,
+    'POST generalize'({ cloud, request, stored }) {
+      checkTurn(cloud, request);
+      if (stored.internal.power === 'running') {
+        notAllowed(`Generalize operation cannot be performed on VM '${stored.body.name}' because it is not stopped.`);
+      }
+      setState(cloud, stored.id, { generalized: true });
+      return { status: 200 };
+    },
+  },
+};

@@ -1,0 +1,101 @@
+import { getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { applyDefaults } from '../../../arm/envelope.ts';
+import { refuse } from '../../../arm/errors.ts';
+import type { Write } from '../../../arm/rules.ts';
+import { hasAcceptedTerms } from '../../marketplace/agreements.ts';
+import { isAt, numberAt, objectAt, objectsAt } from '../bodies.ts';
+import { checkSize, sizeNamed, takesPremiumDisks } from '../catalogue/sizes.ts';
+import type { ImageSource } from '../images/source.ts';
+import { invalidParameter, notAllowed, required } from '../refusals.ts';
+
+// A model is what a machine's properties and a scale set's profile have in common.
+
+/** Takes the OS, and the sizes of the disks, from the image. */
+export function applyImage(model: JsonObject, image: ImageSource): void {
+  const storage = objectAt(model, 'storageProfile');
+  const osDisk = objectAt(storage, 'osDisk');
+  if (osDisk.osType && !isAt(osDisk, 'osType', image.osType) && image.kind === 'managed') {
+    invalidParameter('osDisk.osType', `The OS type ${osDisk.osType} does not match the image, which is ${image.osType}.`);
+  }
+  applyDefaults(osDisk, { createOption: 'FromImage', osType: image.osType, diskSizeGB: image.sizeGB });
+  if (Number(osDisk.diskSizeGB) < image.sizeGB) {
+    notAllowed(`The disk size ${osDisk.diskSizeGB} GB is smaller than the size of the disk in the VM image: ${image.sizeGB} GB.`);
+  }
+  const dataDisks = objectsAt(storage, 'dataDisks');
+  for (const { lun, diskSizeGB } of image.dataDisks) {
+    const given = dataDisks.find((disk) => numberAt(disk, 'lun') === lun);
+    if (given) given.diskSizeGB ??= diskSizeGB;
+    else dataDisks.push({ lun, diskSizeGB, createOption: 'FromImage' });
+  }
+  if (dataDisks.length > 0) storage.dataDisks = dataDisks;
+}
+
+/** Refuses an image that the security type or the plan rules out. */
+export function checkImage({ cloud, body, path }: Write, model: JsonObject, image: ImageSource): void {
+  const security = textAt(model, 'securityProfile.securityType');
+  if (security && security !== 'Standard' && image.kind === 'managed') {
+    refuse(400, 'BadRequest', `Managed Images are not supported for virtual machines with security type ${security}.`);
+  }
+  if (image.needsPlan && !body.plan) {
+    refuse(400, 'VMMarketplaceInvalidInput', 'Creating a virtual machine from this Marketplace image requires Plan information.');
+  }
+  const [publisher, offer, plan] = ['publisher', 'product', 'name'].map((key) => textAt(body.plan, key));
+  if (body.plan && !hasAcceptedTerms(cloud, { subscription: path.subscription, publisher, offer, plan })) {
+    const message = `You have not accepted the legal terms on this subscription for ${publisher}:${offer}:${plan}.`;
+    refuse(400, 'MarketplacePurchaseEligibilityFailed', message);
+  }
+}
+
+export function defaultDiskType(size: string): string {
+  return takesPremiumDisks(size) ? 'Premium_LRS' : 'Standard_LRS';
+}
+
+export function checkDiskType(type: string, size: string): void {
+  if (/^(Premium|Ultra)/i.test(type) && !takesPremiumDisks(size)) {
+    invalidParameter('managedDisk.storageAccountType', `Storage account type ${type} is not supported for VM size ${size}.`);
+  }
+}
+
+/** Checks and completes everything that does not depend on the image. */
+export function completeModel(model: JsonObject, size: string): void {
+  checkSize(size);
+  const dataDisks = objectsAt(model, 'storageProfile.dataDisks');
+  const most = sizeNamed(size)?.maxDataDiskCount ?? 64;
+  if (dataDisks.length > most) notAllowed(`The maximum number of data disks allowed on a VM of size ${size} is ${most}.`);
+  const luns = new Set<number>();
+  for (const disk of dataDisks) {
+    disk.lun = Number(required(disk, 'lun'));
+    if (luns.has(disk.lun)) invalidParameter('dataDisk.lun', `A disk at LUN ${disk.lun} already exists.`);
+    luns.add(disk.lun);
+    disk.caching ??= 'None';
+  }
+  const osDisk = objectAt(model, 'storageProfile.osDisk');
+  if (osDisk.diffDiskSettings) {
+    applyDefaults(osDisk, { caching: 'ReadOnly', 'diffDiskSettings.placement': 'CacheDisk' });
+  }
+  if (isAt(model, 'priority', 'Spot') || isAt(model, 'priority', 'Low')) {
+    applyDefaults(model, { evictionPolicy: 'Deallocate', billingProfile: { maxPrice: -1 } });
+  } else if (model.evictionPolicy)
+    invalidParameter('evictionPolicy', 'An eviction policy can be set only on Azure Spot machines.');
+  if (isAt(model, 'securityProfile.securityType', 'Standard')) delete objectAt(model, 'securityProfile').uefiSettings;
+  applyDefaults(model, {
+    'applicationProfile.galleryApplications[].manuallyManaged': false,
+    'applicationProfile.galleryApplications[].treatFailureAsDeploymentFailure': false,
+    'applicationProfile.galleryApplications[].enableAutomaticUpgrade': false,
+  });
+}
+
+/** Resource Manager checks these ids before Compute sees the request. */
+export function checkLinkedIds(model: JsonObject): void {
+  for (const endpoint of ['wireServer', 'imds']) {
+    const path = `securityProfile.proxyAgentSettings.${endpoint}.inVMAccessControlProfileReferenceId`;
+    const id = getAt(model, path);
+    if (id && !/^\/(subscriptions|providers)\//i.test(String(id))) {
+      refuse(
+        400,
+        'LinkedInvalidPropertyId',
+        `Property id '${id}' at path '${path}' is invalid. Expect a fully qualified resource Id.`,
+      );
+    }
+  }
+}

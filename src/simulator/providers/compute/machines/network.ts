@@ -1,0 +1,124 @@
+import { asObject, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { sameText } from '../../../../common/text.ts';
+import { stableHex } from '../../../arm/chance.ts';
+import type { Cloud } from '../../../arm/cloud.ts';
+import { refuse } from '../../../arm/errors.ts';
+import type { Write } from '../../../arm/rules.ts';
+import type { Stored } from '../../../arm/store.ts';
+import { isAt, objectAt, objectsAt, usersOf } from '../bodies.ts';
+import { besides, MACHINE, NETWORK_INTERFACE, PUBLIC_ADDRESS } from '../names.ts';
+import { invalidParameter, required } from '../refusals.ts';
+
+const INTERFACES = 'properties.networkProfile.networkInterfaces';
+const CONFIGURATIONS = 'properties.networkProfile.networkInterfaceConfigurations';
+const LINKS = [
+  'loadBalancerBackendAddressPools',
+  'loadBalancerInboundNatPools',
+  'applicationGatewayBackendAddressPools',
+  'applicationSecurityGroups',
+];
+
+/** Checks what interface configurations refer to, before any interface is made from them. */
+export function checkConfigurations({ cloud, id }: Write, configurations: JsonObject[]): void {
+  for (const configuration of configurations) {
+    required(configuration, 'name');
+    const addresses = objectsAt(configuration, 'properties.ipConfigurations');
+    if (addresses.length === 0) invalidParameter('ipConfigurations', `${configuration.name} must have an IP configuration.`);
+    const targets = addresses.flatMap(({ properties }) => [
+      required(properties, 'subnet'),
+      ...LINKS.flatMap((key) => objectsAt(properties, key)),
+    ]);
+    for (const target of [...targets, getAt(configuration, 'properties.networkSecurityGroup')]) {
+      const targetId = textAt(target, 'id');
+      if (targetId && !cloud.find(targetId)) {
+        refuse(400, 'InvalidResourceReference', `Resource ${targetId} referenced by resource ${id} was not found.`);
+      }
+    }
+  }
+}
+
+function madeUpId(machineId: string, type: string, name: unknown): string {
+  return besides(machineId, type, `${name}-${stableHex(8, machineId)}`);
+}
+
+/** Checks a machine's interfaces. Those that it only describes are named here, and made by `createInterfaces`. */
+export function completeInterfaces(write: Write): void {
+  const { cloud, id, body, previous, internal } = write;
+  const configurations = objectsAt(body, CONFIGURATIONS);
+  if (!previous && configurations.length > 0) {
+    checkConfigurations(write, configurations);
+    objectAt(body, 'properties.networkProfile').networkInterfaces = configurations.map(({ name, properties }) => ({
+      id: madeUpId(id, NETWORK_INTERFACE, name),
+      properties: { primary: getAt(properties, 'primary') ?? true, deleteOption: getAt(properties, 'deleteOption') ?? 'Delete' },
+    }));
+    return;
+  }
+  const interfaces = objectsAt(body, INTERFACES);
+  if (interfaces.length === 0) invalidParameter('networkProfile', `Virtual machine ${body.name} must have a network interface.`);
+  if (interfaces.length > 1 && interfaces.filter((each) => getAt(each, 'properties.primary')).length !== 1) {
+    refuse(
+      400,
+      'VirtualMachineMustHaveOneNetworkInterfaceAsPrimary',
+      `Virtual machine ${body.name} must have one network interface set as the primary.`,
+    );
+  }
+  for (const reference of interfaces) {
+    const nicId = String(required(reference, 'id'));
+    const nic = cloud.store.get(nicId) ?? refuse(404, 'NotFound', `Resource ${nicId} not found.`);
+    if (nic.body.location !== body.location) {
+      refuse(400, 'InvalidResourceReference', `Resource ${nicId} referenced by resource ${id} is in another region.`);
+    }
+    const user = usersOf(cloud, nicId, MACHINE, 'networkInterfaces[].id').find((other) => !sameText(other.id, id));
+    if (user) refuse(400, 'NicInUse', `Network Interface ${nicId} is used by existing resource ${user.id}.`);
+    reference.id = nic.id;
+  }
+  const [before, after] = [previous, body].map((each) =>
+    String(
+      objectsAt(each, INTERFACES)
+        .map((nic) => nic.id)
+        .sort(),
+    ),
+  );
+  if (previous && before !== after && internal.power !== 'deallocated') {
+    refuse(
+      400,
+      'AddingOrDeletingNetworkInterfacesOnARunningVirtualMachineIsNotSupported',
+      `Virtual machine ${body.name} must be deallocated before network interfaces are added or removed.`,
+    );
+  }
+}
+
+export function createInterfaces(cloud: Cloud, { id, body }: Stored): void {
+  const { location, zones } = body;
+  for (const { name, properties } of objectsAt(body, CONFIGURATIONS)) {
+    const ipConfigurations = objectsAt(properties, 'ipConfigurations').map((configuration) => {
+      const { publicIPAddressConfiguration: wanted, ...settings } = asObject(configuration.properties);
+      if (!wanted) return configuration;
+      const addressId = madeUpId(id, PUBLIC_ADDRESS, textAt(wanted, 'name'));
+      const address = {
+        publicIPAllocationMethod: 'Static',
+        idleTimeoutInMinutes: getAt(wanted, 'properties.idleTimeoutInMinutes'),
+      };
+      cloud.put(addressId, { location, zones, sku: { name: 'Standard' }, properties: address });
+      return {
+        name: configuration.name,
+        properties: { ...settings, publicIPAddress: { id: addressId, properties: { deleteOption: 'Delete' } } },
+      };
+    });
+    const { primary: _primary, deleteOption: _deleteOption, ...settings } = asObject(properties);
+    cloud.put(madeUpId(id, NETWORK_INTERFACE, name), { location, properties: { ...settings, ipConfigurations } });
+  }
+}
+
+export function deleteOwnedInterfaces(cloud: Cloud, { id, body }: Stored): void {
+  for (const reference of objectsAt(body, INTERFACES).filter((each) => isAt(each, 'properties.deleteOption', 'Delete'))) {
+    const addresses = objectsAt(cloud.find(String(reference.id)), 'properties.ipConfigurations').map((each) =>
+      asObject(getAt(each, 'properties.publicIPAddress')),
+    );
+    cloud.delete(String(reference.id));
+    for (const address of addresses) {
+      const madeHere = String(address.id).endsWith(`-${stableHex(8, id)}`);
+      if (madeHere || isAt(address, 'properties.deleteOption', 'Delete')) cloud.delete(String(address.id));
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import { getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { stableHex } from '../../../arm/chance.ts';
+import type { Cloud } from '../../../arm/cloud.ts';
+import { ok } from '../../../arm/messages.ts';
+import { checkTurn } from '../../../arm/router.ts';
+import type { ActionCall } from '../../../arm/rules.ts';
+import type { Stored } from '../../../arm/store.ts';
+import { type Actions, startAction } from '../actions.ts';
+import { isAt } from '../bodies.ts';
+import { notAllowed, required } from '../refusals.ts';
+import { instanceView, provisioningStatus } from './instance-view.ts';
+
+export type Power = 'running' | 'stopped' | 'deallocated';
+
+/** The state that each action leaves a machine in. */
+export const POWER_AFTER: Record<string, Power> = {
+  start: 'running',
+  restart: 'running',
+  redeploy: 'running',
+  reimage: 'running',
+  powerOff: 'stopped',
+  deallocate: 'deallocated',
+};
+
+export function nextEtag(previous: JsonObject | undefined): string {
+  return `"${Number(textAt(previous, 'etag')?.replaceAll('"', '') ?? 0) + 1}"`;
+}
+
+/** Changes a machine's hidden state. That is a new revision of it, so its ETag changes too. */
+export function setState(cloud: Cloud, id: string, state: JsonObject): void {
+  cloud.store.change(id, ({ body, internal }) => {
+    Object.assign(internal, state);
+    body.etag = nextEtag(body);
+  });
+}
+
+export function checkPowerAction({ body, internal }: Stored, action: string): void {
+  const forbid = (state: string): never =>
+    notAllowed(`Operation '${action}' is not allowed on VM '${body.name}' since the VM is ${state}.`);
+  if (internal.generalized && POWER_AFTER[action] === 'running') forbid('generalized');
+  if (internal.power === 'deallocated' && /^(restart|redeploy|powerOff)$/.test(action)) forbid('deallocated');
+  if (
+    action === 'deallocate' &&
+    body.instanceId === undefined &&
+    getAt(body, 'properties.storageProfile.osDisk.diffDiskSettings')
+  ) {
+    forbid('using an ephemeral OS disk');
+  }
+}
+
+export function requireRunning({ body, internal }: Pick<Stored, 'body' | 'internal'>, what: string): void {
+  if (internal.power !== 'running') notAllowed(`Cannot ${what} in the VM ${body.name} when the VM is not running.`);
+}
+
+function powerAction(action: string): Actions[string] {
+  return (call) => {
+    const { cloud, stored, request } = call;
+    checkPowerAction(stored, action);
+    const hibernated = action === 'deallocate' && request.query.get('hibernate') === 'true';
+    if (hibernated && !getAt(stored.body, 'properties.additionalCapabilities.hibernationEnabled')) {
+      notAllowed(`Hibernation is not enabled on VM '${stored.body.name}'.`);
+    }
+    return startAction(call, () => setState(cloud, stored.id, { power: POWER_AFTER[action], hibernated }));
+  };
+}
+
+function evict({ cloud, request, stored }: ActionCall): void {
+  const policy = textAt(stored.body, 'properties.evictionPolicy') ?? textAt(stored.internal, 'evictionPolicy');
+  if (!policy) notAllowed("Operation 'simulateEviction' is allowed only for Spot Virtual Machines");
+  checkTurn(cloud, request);
+  if (isAt({ policy }, 'policy', 'Delete')) cloud.delete(stored.id);
+  else setState(cloud, stored.id, { power: 'deallocated' });
+}
+
+/** What a machine and a scale set's instance can both do. */
+export const guestActions: Actions = {
+  ...Object.fromEntries(Object.keys(POWER_AFTER).map((action) => [`POST ${action}`, powerAction(action)])),
+  'GET instanceView': ({ cloud, stored }) => ok(instanceView(cloud, stored)),
+  'POST simulateEviction'(call) {
+    evict(call);
+    return { status: 204 };
+  },
+  // There is no guest, so the script does not run and its output is empty.
+  'POST runCommand'(call) {
+    required(call.request.body, 'commandId');
+    requireRunning(call.stored, 'run commands');
+    const done = provisioningStatus(call.cloud);
+    const value = isAt(call.stored.body, 'properties.storageProfile.osDisk.osType', 'Windows')
+      ? ['StdOut', 'StdErr'].map((stream) => ({ ...done, code: `ComponentStatus/${stream}/succeeded`, message: '' }))
+      : [{ ...done, message: 'Enable succeeded: \n[stdout]\n\n[stderr]\n' }];
+    return startAction(call, undefined, () => ({ value }));
+  },
+  'POST retrieveBootDiagnosticsData'({ stored: { id, body } }) {
+    if (!getAt(body, 'properties.diagnosticsProfile.bootDiagnostics.enabled')) {
+      notAllowed(`Boot diagnostics is not enabled for VM '${body.name}'.`);
+    }
+    const blob = `https://md-${stableHex(12, id)}.blob.core.windows.net/bootdiagnostics/${body.name}.${textAt(body, 'properties.vmId')}`;
+    return ok({ consoleScreenshotBlobUri: `${blob}.screenshot.bmp`, serialConsoleLogBlobUri: `${blob}.serialconsole.log` });
+  },
+};

@@ -1,0 +1,94 @@
+import { asObject, getAt, type JsonObject, sameJson, textAt } from '../../../../common/json.ts';
+import { sameText } from '../../../../common/text.ts';
+import { applyDefaults } from '../../../arm/envelope.ts';
+import type { Write } from '../../../arm/rules.ts';
+import { objectAt, objectsAt, setOnce } from '../bodies.ts';
+import { resolveImage } from '../images/source.ts';
+import { applyImage, checkDiskType, checkImage, checkLinkedIds, completeModel, defaultDiskType } from '../machines/model.ts';
+import { checkConfigurations } from '../machines/network.ts';
+import { checkOsProfile, completeOsProfile } from '../machines/os-profile.ts';
+import { invalidParameter, required } from '../refusals.ts';
+import { isFlexible, PROFILE, sizeOf } from './members.ts';
+
+const NIC = 'networkProfile.networkInterfaceConfigurations[].properties';
+const ADDRESS = `${NIC}.ipConfigurations[].properties`;
+const PUBLIC = `${ADDRESS}.publicIPAddressConfiguration.properties`;
+
+const DEFAULTS = {
+  'storageProfile.osDisk.caching': 'None',
+  [`${NIC}.disableTcpStateTracking`]: false,
+  [`${NIC}.enableIPForwarding`]: false,
+  [`${NIC}.dnsSettings`]: {},
+  [`${NIC}.dnsSettings.dnsServers`]: [],
+  [`${ADDRESS}.privateIPAddressVersion`]: 'IPv4',
+  [`${PUBLIC}.idleTimeoutInMinutes`]: 4,
+  [`${PUBLIC}.ipTags`]: [],
+  [`${PUBLIC}.publicIPAddressVersion`]: 'IPv4',
+  'extensionProfile.extensions[].properties.autoUpgradeMinorVersion': false,
+  'scheduledEventsProfile.terminateNotificationProfile.notBeforeTimeout': 'PT5M',
+};
+
+const FLEXIBLE_DEFAULTS = {
+  'storageProfile.osDisk.deleteOption': 'Delete',
+  'storageProfile.dataDisks[].deleteOption': 'Delete',
+  [`${NIC}.deleteOption`]: 'Delete',
+  [`${NIC}.auxiliaryMode`]: 'None',
+  [`${NIC}.auxiliarySku`]: 'None',
+  [`${ADDRESS}.applicationSecurityGroups`]: [],
+  [`${ADDRESS}.applicationGatewayBackendAddressPools`]: [],
+  [`${ADDRESS}.loadBalancerBackendAddressPools`]: [],
+};
+
+/** Checks and completes the model that a scale set makes its members from. */
+export function completeProfile(write: Write, profile: JsonObject): void {
+  const size = sizeOf(write);
+  checkLinkedIds(profile);
+  applyImageOnce(write, profile);
+  completeModel(profile, size);
+  const osDisk = objectAt(profile, 'storageProfile.osDisk');
+  const osType = sameText(required(osDisk, 'osType'), 'Windows') ? 'Windows' : 'Linux';
+  if (profile.osProfile) {
+    if (!getAt(write.previous, PROFILE)) checkOsProfile(asObject(profile.osProfile), osType, 'computerNamePrefix');
+    completeOsProfile(asObject(profile.osProfile), osType, write.apiVersion, isFlexible(write));
+  }
+  for (const disk of osDisk.vhdContainers || osDisk.image ? [] : [osDisk, ...objectsAt(profile, 'storageProfile.dataDisks')]) {
+    const managed = objectAt(disk, 'managedDisk');
+    managed.storageAccountType ??= disk.diffDiskSettings ? 'Standard_LRS' : defaultDiskType(size);
+    checkDiskType(String(managed.storageAccountType), size);
+    if (sameText(disk.createOption, 'Empty')) required(disk, 'diskSizeGB');
+  }
+  const configurations = objectsAt(profile, 'networkProfile.networkInterfaceConfigurations');
+  if (configurations.length === 0) invalidParameter('networkProfile', 'A scale set must have a network interface configuration.');
+  checkConfigurations(write, configurations);
+  if (isFlexible(write)) required(profile, 'networkProfile.networkApiVersion');
+  keepProtectedSettings(write, profile);
+  applyDefaults(profile, { ...DEFAULTS, ...(isFlexible(write) ? FLEXIBLE_DEFAULTS : {}) });
+  if (write.apiVersion >= '2023-09') setOnce(write, { 'virtualMachineProfile.timeCreated': write.cloud.now().toISOString() });
+}
+
+/** The image is looked up only when it changes, since a set outlives the image that it was made from. */
+function applyImageOnce(write: Write, profile: JsonObject): void {
+  const path = `${PROFILE}.storageProfile.imageReference`;
+  const storage = objectAt(profile, 'storageProfile');
+  const sent = asObject(getAt(write.sent, path));
+  if (sent.id || sent.sharedGalleryImageId || sent.communityGalleryImageId) storage.imageReference = { ...sent };
+  else if (sent.publisher) delete objectAt(storage, 'imageReference').id;
+  if (getAt(storage, 'osDisk.image') || (write.previous && sameJson(storage.imageReference, getAt(write.previous, path)))) return;
+  const image = resolveImage(write.cloud, required(storage, 'imageReference'));
+  checkImage(write, profile, image);
+  applyImage(profile, image);
+  if (!image.specialized) required(profile, 'osProfile');
+  if (image.generation === 'V2' && write.apiVersion >= '2022-08') storage.diskControllerType ??= 'SCSI';
+  Object.assign(write.internal, { generation: image.generation, exactVersion: image.exactVersion });
+}
+
+/** A client cannot read protected settings, so an extension that is sent back without them keeps them. */
+function keepProtectedSettings({ previous }: Write, profile: JsonObject): void {
+  const before = objectsAt(previous, `${PROFILE}.extensionProfile.extensions`);
+  for (const extension of objectsAt(profile, 'extensionProfile.extensions')) {
+    const old = before.find(({ name }) => sameText(name, textAt(extension, 'name')));
+    const properties = objectAt(extension, 'properties');
+    properties.protectedSettings ??= getAt(old, 'properties.protectedSettings');
+    delete properties.provisioningState;
+  }
+}
