@@ -80,6 +80,14 @@ describe('a public zone', () => {
     expect(await outcome(world, method, `${ZONE}/${path}`, body)).toMatch(error);
   });
 
+  it('is signed by a PUT with no body', async () => {
+    expect((await world.call('PUT', net(`${ZONE}/dnssecConfigs/default`))).status).toBe(201);
+    expect(world.get(net(ZONE)).properties).toMatchObject({
+      numberOfRecordSets: 2,
+      signingKeys: [{ flags: 256 }, { flags: 257 }],
+    });
+  });
+
   it('is global and has two labels or more', async () => {
     expect(await outcome(world, 'PUT', 'dnsZones/example.org', regional())).toMatch(/LocationNotAvailableForResourceType/);
     expect(await outcome(world, 'PUT', 'dnsZones/example', global())).toMatch(/zone name/);

@@ -23,6 +23,14 @@ describe('a VPN gateway', () => {
     expect(pair.properties.bgpSettings.bgpPeeringAddress).toBe('10.0.1.4,10.0.1.5');
   });
 
+  it('names its client certificates, and infers that clients use them', () => {
+    const vpnClientConfiguration = { vpnClientRootCertificates: [{ name: 'root', properties: { publicCertData: 'AAAA' } }] };
+    expect(world.put(net(GATEWAY), gateway({ vpnClientConfiguration })).properties.vpnClientConfiguration).toMatchObject({
+      vpnAuthenticationTypes: ['Certificate'],
+      vpnClientRootCertificates: [ref(`${GATEWAY}/vpnClientRootCertificates/root`)],
+    });
+  });
+
   it.each([
     [{ ipConfigurations: [ipConfiguration('default')] }, /must be named 'GatewaySubnet'/],
     [{ activeActive: true }, /two IP configurations/],
@@ -86,8 +94,11 @@ describe('a virtual hub', () => {
   });
 
   it('routes a connection by its default table', () => {
-    const body = { properties: { remoteVirtualNetwork: ref('virtualNetworks/vnet') } };
+    const body = {
+      properties: { remoteVirtualNetwork: ref('virtualNetworks/vnet'), routingConfiguration: { propagatedRouteTables: {} } },
+    };
     const { routingConfiguration } = world.put(net(`${HUB}/hubVirtualNetworkConnections/spoke`), body).properties;
+    expect(routingConfiguration.propagatedRouteTables.ids).toEqual([routingConfiguration.associatedRouteTable]);
     expect(world.get(routingConfiguration.associatedRouteTable.id).properties.labels).toEqual(['default']);
   });
 

@@ -1,8 +1,9 @@
 import { asArray, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { stableBytes, stableHex } from '../../../arm/chance.ts';
-import { ok } from '../../../arm/messages.ts';
-import type { Provider, TypeRules, Write } from '../../../arm/rules.ts';
+import { ok, type SimReply } from '../../../arm/messages.ts';
+import { checkTurn } from '../../../arm/router.ts';
+import type { ActionCall, Provider, TypeRules, Write } from '../../../arm/rules.ts';
 import { referenced } from '../references.ts';
 import { badRequest, fill, guidEtag, NETWORK, objectsAt, propertiesOf, requireGlobal } from '../shared.ts';
 import {
@@ -75,7 +76,7 @@ const zones: TypeRules = {
     const signingKeys = getAt(view.cloud.find(`${view.stored.id}/dnssecConfigs/default`), 'properties.signingKeys');
     Object.assign(propertiesOf(body), { numberOfRecordSets: recordSetsIn(view).length }, signingKeys && { signingKeys });
   },
-  actions: { 'GET recordsets': listRecordSets, 'GET all': listRecordSets },
+  actions: { 'GET recordsets': listRecordSets, 'GET all': listRecordSets, 'PUT dnssecConfigs/default': signZone },
 };
 
 const dnssecConfigs: TypeRules = {
@@ -100,6 +101,13 @@ export const publicDnsRoutes: Provider['routes'] = {
     return ok({ properties: { dnsResourceReferences } });
   },
 };
+
+/** The one PUT that has no body. */
+function signZone({ cloud, request }: ActionCall): SimReply {
+  checkTurn(cloud, request);
+  const { created } = cloud.put(request.path.id, {}, { apiVersion: request.apiVersion });
+  return { status: created ? 201 : 200, body: cloud.read(request.path.id, request) };
+}
 
 function nameServers(zoneId: string): string[] {
   const shard = `0${(stableBytes(zoneId).readUInt8() % 9) + 1}`;

@@ -34,7 +34,7 @@ const virtualNetworkGateways = define('virtualNetworkGateways', {
     'natRules[].properties': { mode: 'EgressSnat', type: 'Static' },
     vpnClientConfiguration: {
       ...emptyLists('vpnClientRootCertificates', 'vpnClientRevokedCertificates', 'vpnClientIpsecPolicies', 'radiusServers'),
-      ...emptyLists('vngClientConnectionConfigurations', 'vpnAuthenticationTypes'),
+      vngClientConnectionConfigurations: [],
       vpnClientProtocols: ['IkeV2', 'OpenVPN'],
       vpnClientConnectionHealth: {
         vpnClientConnectionsCount: 0,
@@ -58,6 +58,8 @@ const virtualNetworkGateways = define('virtualNetworkGateways', {
     claimPublicAddresses(write, configurations);
     for (const list of ['vpnClientRootCertificates', 'vpnClientRevokedCertificates', 'vngClientConnectionConfigurations'])
       stampChildren(write.body, `vpnClientConfiguration.${list}`, list);
+    inferAuthenticationTypes(asObject(properties.vpnClientConfiguration));
+    if (sameText(properties.gatewayType, 'ExpressRoute')) properties.adminState ??= 'Enabled';
     if (isVpn) completeBgp(write, configurations);
   },
   view(body, view) {
@@ -84,6 +86,17 @@ const localNetworkGateways = define('localNetworkGateways', {
 });
 
 export const vpnGatewayTypes: TypeRules[] = [virtualNetworkGateways, localNetworkGateways];
+
+/** Where a caller names none, Azure goes by the settings that are there. */
+function inferAuthenticationTypes(clients: JsonObject): void {
+  if (asArray(clients.vpnAuthenticationTypes).length > 0) return;
+  const evidence = {
+    AAD: clients.aadTenant,
+    Certificate: asArray(clients.vpnClientRootCertificates)[0],
+    Radius: clients.radiusServerAddress || asArray(clients.radiusServers)[0],
+  };
+  clients.vpnAuthenticationTypes = Object.entries(evidence).flatMap(([type, setting]) => (setting ? [type] : []));
+}
 
 /** A single gateway peers from the last address of its subnet, and an active-active pair from the first two. */
 function completeBgp({ cloud, id, properties }: Write, configurations: JsonObject[]): void {

@@ -1,4 +1,4 @@
-import { type JsonObject, textAt } from '../../../../common/json.ts';
+import { asObject, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
 import type { TypeRules, View } from '../../../arm/rules.ts';
 import { requireRange } from '../../network/ranges.ts';
 import { refuseInUse } from '../../network/references.ts';
@@ -23,8 +23,10 @@ export function fillRouting(properties: JsonObject, hubId: string): void {
   const table = { id: `${hubId}/hubRouteTables/defaultRouteTable` };
   fill(properties, {
     '.': { routingConfiguration: {} },
-    routingConfiguration: { associatedRouteTable: table, propagatedRouteTables: { labels: ['default'], ids: [table] } },
+    routingConfiguration: { associatedRouteTable: table, propagatedRouteTables: {} },
   });
+  const propagated = asObject(getAt(properties, 'routingConfiguration.propagatedRouteTables'));
+  if (!propagated.labels && !propagated.ids) Object.assign(propagated, { labels: ['default'], ids: [table] });
 }
 
 const wans = define('virtualWans', {
