@@ -8,6 +8,13 @@ import { availabilitySets, proximityPlacementGroups } from './placement/groups.t
 import { scaleSetExtensions } from './scale-sets/extensions.ts';
 import { instances } from './scale-sets/instances.ts';
 import { scaleSets } from './scale-sets/scale-sets.ts';
+import { diskAccesses, encryptionSets } from './disks/protection.ts';
+import { galleries, imageDefinitions } from './images/galleries.ts';
+import { managedImages } from './images/managed-images.ts';
+import { imageVersions } from './images/versions.ts';
+import { restorePointTypes } from './machines/restore-points.ts';
+import { capacityTypes } from './placement/capacity.ts';
+import { sshKeys } from './ssh-keys.ts';
 
 export const compute: Provider = {
   namespace: 'Microsoft.Compute',
@@ -22,5 +29,6 @@ export const compute: Provider = {
     snapshots,
     availabilitySets,
     proximityPlacementGroups,
+...capacityTypes, encryptionSets, diskAccesses, managedImages, galleries, imageDefinitions, imageVersions, ...restorePointTypes, sshKeys,
   ],
 };

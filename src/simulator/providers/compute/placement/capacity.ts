@@ -1,0 +1,102 @@
+import { asArray, getAt, type JsonObject } from '../../../../common/json.ts';
+import { applyDefaults } from '../../../arm/envelope.ts';
+import { parsePath } from '../../../arm/paths.ts';
+import type { Removal, TypeRules } from '../../../arm/rules.ts';
+import type { Stored } from '../../../arm/store.ts';
+import { expands, isAt, numberAt, objectAt, references, setOnce, usersOf } from '../bodies.ts';
+import { checkSize } from '../catalogue/sizes.ts';
+import { MACHINE } from '../names.ts';
+import { invalidParameter, refuseChanges, refuseInUse, refuseWithChildren, required } from '../refusals.ts';
+import { checkZones } from './zones.ts';
+
+type Subject = Pick<Removal, 'cloud' | 'stored'>;
+
+const HOST_GROUP = 'Microsoft.Compute/hostGroups';
+const RESERVATION_GROUP = 'Microsoft.Compute/capacityReservationGroups';
+
+const guestsOf = ({ cloud, stored }: Subject): Stored[] => usersOf(cloud, stored.id, MACHINE, 'host.id');
+
+function hostView({ cloud, stored }: Subject): JsonObject {
+  const available = { code: 'HealthState/available', level: 'Info', displayStatus: 'Host available', time: cloud.now().toISOString() };
+  return { assetId: getAt(stored.body, 'properties.hostId'), statuses: [available] };
+}
+
+const hostGroups: TypeRules = {
+  type: HOST_GROUP,
+  write(write) {
+    checkZones(write, 1);
+    required(write.properties, 'platformFaultDomainCount');
+    if (write.apiVersion >= '2020-06') write.properties.supportAutomaticPlacement ??= false;
+    refuseChanges(write, ['zones', 'properties.platformFaultDomainCount']);
+  },
+  view(body, { cloud, stored, query }) {
+    const members = cloud.store.list(`${stored.id}/hosts`);
+    const properties = objectAt(body, 'properties');
+    if (members.length > 0) properties.hosts = references(members);
+    if (!expands(query, 'instanceView')) return;
+    properties.instanceView = { hosts: members.map((host) => ({ name: host.body.name, ...hostView({ cloud, stored: host }) })) };
+  },
+  checkRemoval: refuseWithChildren,
+};
+
+const hosts: TypeRules = {
+  type: `${HOST_GROUP}/hosts`,
+  write(write) {
+    const { cloud, body, path, properties } = write;
+    required(body, 'sku.name');
+    applyDefaults(properties, { platformFaultDomain: 0, autoReplaceOnFailure: true });
+    const domains = Number(numberAt(cloud.find(path.parent), 'properties.platformFaultDomainCount'));
+    if (Number(properties.platformFaultDomain) >= domains) {
+      invalidParameter('platformFaultDomain', `The fault domain must be below the host group's count of ${domains}.`);
+    }
+    refuseChanges(write, ['properties.platformFaultDomain']);
+    const now = cloud.now().toISOString();
+    setOnce(write, { hostId: cloud.chance.guid(), provisioningTime: now, timeCreated: now });
+  },
+  view(body, view) {
+    const properties = objectAt(body, 'properties');
+    properties.virtualMachines = references(guestsOf(view));
+    if (expands(view.query, 'instanceView')) properties.instanceView = hostView(view);
+  },
+  checkRemoval: (removal) => refuseInUse(removal, guestsOf(removal)),
+};
+
+const reservationGroups: TypeRules = {
+  type: RESERVATION_GROUP,
+  write(write) {
+    checkZones(write);
+    refuseChanges(write, ['zones']);
+    write.properties.provisioningState = 'Succeeded';
+  },
+  view(body, { cloud, stored }) {
+    const lists = {
+      capacityReservations: cloud.store.list(`${stored.id}/capacityReservations`),
+      virtualMachinesAssociated: usersOf(cloud, stored.id, MACHINE, 'capacityReservationGroup.id'),
+    };
+    for (const [key, list] of Object.entries(lists)) if (list.length > 0) objectAt(body, 'properties')[key] = references(list);
+  },
+  checkRemoval: refuseWithChildren,
+};
+
+const reservations: TypeRules = {
+  type: `${RESERVATION_GROUP}/capacityReservations`,
+  write(write) {
+    const { cloud, body, path } = write;
+    checkSize(String(required(body, 'sku.name')));
+    checkZones(write, 1);
+    const allowed = asArray(cloud.find(path.parent)?.zones);
+    if (asArray(body.zones).some((zone) => !allowed.includes(zone))) invalidParameter('zones', "The zone must be one of the group's.");
+    refuseChanges(write, ['zones', 'sku.name']);
+    const now = cloud.now().toISOString();
+    setOnce(write, { reservationId: cloud.chance.guid(), platformFaultDomainCount: 1, provisioningTime: now, timeCreated: now });
+  },
+  view(body, { cloud, stored }) {
+    const users = usersOf(cloud, parsePath(stored.id).parent, MACHINE, 'capacityReservationGroup.id').filter((machine) =>
+      isAt(machine.body, 'properties.hardwareProfile.vmSize', String(getAt(body, 'sku.name'))),
+    );
+    if (users.length > 0) objectAt(body, 'properties').virtualMachinesAssociated = references(users);
+  },
+};
+
+/** Dedicated hosts and reserved capacity. Neither ever runs out here. */
+export const capacityTypes: TypeRules[] = [hostGroups, hosts, reservationGroups, reservations];
