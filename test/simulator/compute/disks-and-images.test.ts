@@ -65,7 +65,10 @@ describe('images', () => {
     for (const version of ['1.10.0', '1.9.0']) {
       world.put(`${DEFINITION}/versions/${version}`, { location, properties: { storageProfile: { source: { id: IMAGE } } } });
     }
-    const body = machine({ networkProfile: { networkInterfaces: [{ id: nic('spare') }] } }, { imageReference: { id: DEFINITION } });
+    const body = machine(
+      { networkProfile: { networkInterfaces: [{ id: nic('spare') }] } },
+      { imageReference: { id: DEFINITION } },
+    );
     expect(world.put(compute('virtualMachines/clone'), body).properties.storageProfile).toMatchObject({
       imageReference: { exactVersion: '1.10.0' },
       osDisk: { osType: 'Linux', diskSizeGB: 30 },
@@ -81,16 +84,19 @@ describe('images', () => {
     const { sourceMetadata } = world.put(compute('restorePointCollections/all/restorePoints/first')).properties;
     expect(sourceMetadata.osProfile).not.toHaveProperty('adminPassword');
     const creationData = { createOption: 'Restore', sourceResourceId: sourceMetadata.storageProfile.osDisk.diskRestorePoint.id };
-    expect(world.put(DISK, { location, properties: { creationData } }).properties).toMatchObject({ osType: 'Linux', diskSizeGB: 30 });
+    expect(world.put(DISK, { location, properties: { creationData } }).properties).toMatchObject({
+      osType: 'Linux',
+      diskSizeGB: 30,
+    });
   });
 });
 
 describe('catalogues', () => {
   it('lists versions of a common image, and one version of any other', async () => {
     const versions = async (publisher, offer, sku) =>
-      (await read(computeWorld(), `${REGION}/publishers/${publisher}/artifacttypes/vmimage/offers/${offer}/skus/${sku}/versions`)).map(
-        ({ name }) => name,
-      );
+      (
+        await read(computeWorld(), `${REGION}/publishers/${publisher}/artifacttypes/vmimage/offers/${offer}/skus/${sku}/versions`)
+      ).map(({ name }) => name);
     expect(await versions('openlogic', 'centos', '7.5')).toEqual(['7.5.201808150']);
     expect(await versions('acme', 'wall', 'basic')).toEqual(['1.0.0']);
   });

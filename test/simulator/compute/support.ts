@@ -19,21 +19,10 @@ export function computeWorld(options?) {
       subnets: [{ name: 'main', properties: { addressPrefix: '10.0.0.0/24' } }],
     },
   });
-  for (const [name, privateIPAddress] of [
-    ['nic', '10.0.0.4'],
-    ['spare', '10.0.0.5'],
-  ]) {
+  for (const name of ['nic', 'spare']) {
     world.put(nic(name), {
       location,
-      properties: {
-        ipConfigurations: [
-          {
-            name: 'ip',
-            id: `${nic(name)}/ipConfigurations/ip`,
-            properties: { subnet: { id: SUBNET }, privateIPAddress, privateIPAllocationMethod: 'Static' },
-          },
-        ],
-      },
+      properties: { ipConfigurations: [{ name: 'ip', properties: { subnet: { id: SUBNET } } }] },
     });
   }
   return world;

@@ -24,7 +24,9 @@ export const encryptionSets: TypeRules = {
     for (const key of ['identity.type', 'properties.activeKey.keyUrl']) required(body, key);
     properties.encryptionType ??= 'EncryptionAtRestWithCustomerKey';
     const rotated = previous && !sameJson(getAt(previous, 'properties.activeKey.keyUrl'), getAt(properties, 'activeKey.keyUrl'));
-    properties.lastKeyRotationTimestamp = rotated ? cloud.now().toISOString() : getAt(previous, 'properties.lastKeyRotationTimestamp');
+    properties.lastKeyRotationTimestamp = rotated
+      ? cloud.now().toISOString()
+      : getAt(previous, 'properties.lastKeyRotationTimestamp');
   },
   checkRemoval,
   actions: { 'GET associatedResources': ({ cloud, stored }) => ok({ value: protectedBy(cloud, stored.id).map(({ id }) => id) }) },

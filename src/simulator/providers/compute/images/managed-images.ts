@@ -18,7 +18,8 @@ function captureMachine({ cloud, properties }: Write, id: string): void {
 
 function completeDisk({ cloud }: Write, disk: JsonObject): void {
   const id = textAt(disk, 'managedDisk.id') ?? textAt(disk, 'snapshot.id');
-  if (!id && !disk.blobUri) invalidParameter('storageProfile', 'Each disk of an image needs a blobUri, a managedDisk or a snapshot.');
+  if (!id && !disk.blobUri)
+    invalidParameter('storageProfile', 'Each disk of an image needs a blobUri, a managedDisk or a snapshot.');
   const diskSizeGB = id ? Number(numberAt(requireResource(cloud, id), 'properties.diskSizeGB')) : BLOB_SIZE_GB;
   applyDefaults(disk, { diskSizeGB, caching: 'None', storageAccountType: 'Standard_LRS' });
 }
@@ -33,7 +34,10 @@ export const managedImages: TypeRules = {
       properties.sourceVirtualMachine ??= getAt(previous, 'properties.sourceVirtualMachine');
       const sources = ['managedDisk.id', 'snapshot.id', 'blobUri', 'osType'].map((key) => `storageProfile.osDisk.${key}`);
       const given = ['sourceVirtualMachine.id', 'hyperVGeneration', ...sources].filter((key) => getAt(properties, key));
-      refuseChanges(write, given.map((key) => `properties.${key}`));
+      refuseChanges(
+        write,
+        given.map((key) => `properties.${key}`),
+      );
       properties.storageProfile = getAt(previous, 'properties.storageProfile');
       return;
     }

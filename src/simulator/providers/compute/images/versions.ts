@@ -17,7 +17,12 @@ function completePublishing(write: Write): void {
   const { body, properties, cloud } = write;
   const profile = objectAt(properties, 'publishingProfile');
   const home = String(body.location);
-  applyDefaults(profile, { targetRegions: [{ name: home }], replicaCount: 1, excludeFromLatest: false, storageAccountType: 'Standard_LRS' });
+  applyDefaults(profile, {
+    targetRegions: [{ name: home }],
+    replicaCount: 1,
+    excludeFromLatest: false,
+    storageAccountType: 'Standard_LRS',
+  });
   const targets = objectsAt(body, TARGETS);
   for (const target of targets) {
     const region = REGIONS[normalLocation(String(target.name))];
@@ -73,17 +78,28 @@ export const imageVersions: TypeRules = {
     dropUnsentTags(write);
     completePublishing(write);
     if (previous) {
-      refuseChanges(write, ['source.id', 'osDiskImage.source.id'].map((key) => `properties.storageProfile.${key}`));
+      refuseChanges(
+        write,
+        ['source.id', 'osDiskImage.source.id'].map((key) => `properties.storageProfile.${key}`),
+      );
       properties.storageProfile = getAt(previous, 'properties.storageProfile');
     } else captureStorage(write);
     if (apiVersion >= '2022-03') {
-      applyDefaults(objectAt(properties, 'safetyProfile'), { reportedForPolicyViolation: false, allowDeletionOfReplicatedLocations: false });
+      applyDefaults(objectAt(properties, 'safetyProfile'), {
+        reportedForPolicyViolation: false,
+        allowDeletionOfReplicatedLocations: false,
+      });
     }
     if (apiVersion >= '2024-03') properties.validationsProfile = { validationOperationStatus: 'NotExecuted' };
   },
   view(body, { query }) {
     if (!expands(query, 'ReplicationStatus')) return;
-    const summary = objectsAt(body, TARGETS).map(({ name }) => ({ region: name, state: 'Completed', details: '', progress: 100 }));
+    const summary = objectsAt(body, TARGETS).map(({ name }) => ({
+      region: name,
+      state: 'Completed',
+      details: '',
+      progress: 100,
+    }));
     objectAt(body, 'properties').replicationStatus = { aggregatedState: 'Completed', summary };
   },
   checkRemoval({ cloud, stored: { body } }) {

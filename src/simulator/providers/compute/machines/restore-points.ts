@@ -46,7 +46,9 @@ const collections: TypeRules = {
   },
   view(body, { cloud, stored, query }) {
     if (!expands(query, 'restorePoints')) return;
-    objectAt(body, 'properties').restorePoints = cloud.store.list(`${stored.id}/restorePoints`).map((point) => cloud.render(point));
+    objectAt(body, 'properties').restorePoints = cloud.store
+      .list(`${stored.id}/restorePoints`)
+      .map((point) => cloud.render(point));
   },
 };
 

@@ -17,7 +17,12 @@ const RESERVATION_GROUP = 'Microsoft.Compute/capacityReservationGroups';
 const guestsOf = ({ cloud, stored }: Subject): Stored[] => usersOf(cloud, stored.id, MACHINE, 'host.id');
 
 function hostView({ cloud, stored }: Subject): JsonObject {
-  const available = { code: 'HealthState/available', level: 'Info', displayStatus: 'Host available', time: cloud.now().toISOString() };
+  const available = {
+    code: 'HealthState/available',
+    level: 'Info',
+    displayStatus: 'Host available',
+    time: cloud.now().toISOString(),
+  };
   return { assetId: getAt(stored.body, 'properties.hostId'), statuses: [available] };
 }
 
@@ -85,7 +90,8 @@ const reservations: TypeRules = {
     checkSize(String(required(body, 'sku.name')));
     checkZones(write, 1);
     const allowed = asArray(cloud.find(path.parent)?.zones);
-    if (asArray(body.zones).some((zone) => !allowed.includes(zone))) invalidParameter('zones', "The zone must be one of the group's.");
+    if (asArray(body.zones).some((zone) => !allowed.includes(zone)))
+      invalidParameter('zones', "The zone must be one of the group's.");
     refuseChanges(write, ['zones', 'sku.name']);
     const now = cloud.now().toISOString();
     setOnce(write, { reservationId: cloud.chance.guid(), platformFaultDomainCount: 1, provisioningTime: now, timeCreated: now });

@@ -71,7 +71,6 @@ export function applyModel(cloud: Cloud, set: Stored, ordinal: number): void {
     networkProfileConfiguration: { networkInterfaceConfigurations },
     provisioningState: 'Succeeded',
     hardwareProfile: { vmSize: sizeOf(set) },
-    resilientVMDeletionStatus: 'Disabled',
     vmId: stableGuid(String(textAt(set.body, 'properties.uniqueId')), ordinal),
     storageProfile: storageFor(set, name, old),
     osProfile: osProfileFor(set, ordinal),
@@ -144,6 +143,7 @@ export const instances: TypeRules = {
   view(body, view) {
     const set = view.cloud.store.get(parsePath(view.stored.id).parent);
     objectAt(body, 'properties').latestModelApplied = set !== undefined && hasLatestModel(view.stored, set);
+    if (view.apiVersion >= '2024-11') objectAt(body, 'properties').resilientVMDeletionStatus = 'Disabled';
     viewGuest(body, view);
   },
   removed: ({ cloud, stored }) => recountMembers(cloud, parsePath(stored.id).parent),

@@ -1,43 +1,27 @@
-import ipaddr from 'ipaddr.js';
-import { asArray, asObject, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
-import { stableBytes, stableGuid, stableHex } from '../../../arm/chance.ts';
+import { asObject, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { stableBytes, stableGuid } from '../../../arm/chance.ts';
 import type { Cloud } from '../../../arm/cloud.ts';
-import { refuse } from '../../../arm/errors.ts';
 import type { Stored } from '../../../arm/store.ts';
-import { objectsAt } from '../bodies.ts';
+import { freeAddresses } from '../../network/addresses.ts';
+import { macAddressOf } from '../../network/interfaces.ts';
+import { isAt, objectsAt } from '../bodies.ts';
 import { INSTANCE } from '../names.ts';
 
 // A uniform scale set's interfaces and public addresses are read-only, and live below each instance.
 
 const INTERFACE = `${INSTANCE}/networkInterfaces`;
 
-function freeAddress(cloud: Cloud, subnetId: string, version: string, reserved: Set<string>): string {
-  const subnet = cloud.find(subnetId)?.properties;
-  const prefixes = [getAt(subnet, 'addressPrefix') ?? [], asArray(getAt(subnet, 'addressPrefixes'))].flat().map(String);
-  const taken = new Set(cloud.store.linksTo(subnetId).map(({ holder }) => textAt(holder, 'properties.privateIPAddress')));
-  for (const prefix of prefixes.filter((each) => each.includes(':') === (version === 'IPv6'))) {
-    const [start, bits] = ipaddr.parseCIDR(prefix);
-    const bytes = start.toByteArray();
-    const first = BigInt(`0x${Buffer.from(bytes).toString('hex')}`);
-    for (let offset = 4n; offset < 2n ** BigInt(bytes.length * 8 - bits) - 1n; offset++) {
-      const hex = (first + offset).toString(16).padStart(bytes.length * 2, '0');
-      const address = ipaddr.fromByteArray([...Buffer.from(hex, 'hex')]).toString();
-      if (!taken.has(address) && !reserved.has(address)) return address;
-    }
-  }
-  return refuse(400, 'SubnetIsFull', `Subnet ${subnetId} has no free ${version} address.`);
-}
-
-function ipConfiguration(cloud: Cloud, nicId: string, wanted: JsonObject, position: number, reserved: Set<string>): JsonObject {
+function ipConfiguration(cloud: Cloud, nicId: string, wanted: JsonObject, position: number, reserved: string[]): JsonObject {
   const { publicIPAddressConfiguration: outside, loadBalancerInboundNatPools: _pools, ...settings } = asObject(wanted.properties);
   const id = `${nicId}/ipConfigurations/${wanted.name}`;
   const subnet = String(textAt(settings, 'subnet.id'));
   const kept = objectsAt(cloud.store.get(nicId)?.body, 'properties.ipConfigurations').find(
     (old) => old.id === id && textAt(old, 'properties.subnet.id') === subnet,
   );
+  const version = isAt(settings, 'privateIPAddressVersion', 'IPv6') ? 'IPv6' : 'IPv4';
   const privateIPAddress =
-    textAt(kept, 'properties.privateIPAddress') ?? freeAddress(cloud, subnet, String(settings.privateIPAddressVersion), reserved);
-  reserved.add(privateIPAddress);
+    textAt(kept, 'properties.privateIPAddress') ?? String(freeAddresses(cloud, subnet, 1, reserved, version)[0]);
+  reserved.push(privateIPAddress);
   return {
     name: wanted.name,
     id,
@@ -60,11 +44,11 @@ export function syncInterfaces(cloud: Cloud, instance: Stored): void {
   }
   for (const { name, properties: settings } of configurations) {
     const id = `${instance.id}/networkInterfaces/${name}`;
-    const reserved = new Set<string>();
+    const reserved: string[] = [];
     const properties = {
       provisioningState: 'Succeeded',
       resourceGuid: stableGuid(id),
-      macAddress: `000D3A${stableHex(6, id)}`.toUpperCase().replace(/..(?!$)/g, '$&-'),
+      macAddress: macAddressOf(id),
       enableAcceleratedNetworking: false,
       ...asObject(settings),
       ipConfigurations: objectsAt(settings, 'ipConfigurations').map((each, at) => ipConfiguration(cloud, id, each, at, reserved)),
