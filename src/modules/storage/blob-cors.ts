@@ -38,7 +38,16 @@ export const blobService = resource({
   idOf: ({ account_id }) => serviceId(account_id),
   options: { blob_cors: blobCors },
   finish({ properties }) {
-    if ((properties?.cors?.corsRules?.length ?? 0) > MAX_RULES) fail(`blob_cors can hold at most ${MAX_RULES} rules.`);
+    const rules = properties?.cors?.corsRules ?? [];
+    if (rules.length > MAX_RULES) fail(`blob_cors can hold at most ${MAX_RULES} rules.`);
+    for (const rule of rules) {
+      if (!rule.allowedOrigins?.length || !rule.allowedMethods?.length) {
+        fail('Each rule of blob_cors needs at least one of allowed_origins and one of allowed_methods.');
+      }
+      // Azure requires these lists even when they are empty.
+      rule.allowedHeaders ??= [];
+      rule.exposedHeaders ??= [];
+    }
   },
 });
 

@@ -13,7 +13,7 @@ export const authMode = oneOf(['key', 'login'])
   .default('key')
   .doc("How to sign in to the blob service: with the account's key, or as the signed-in identity.");
 
-export interface BlobRequest extends Pick<Call, 'method' | 'query' | 'headers' | 'tolerate'> {
+export interface BlobRequest extends Pick<Call, 'method' | 'query' | 'headers' | 'tolerate' | 'optional'> {
   /** Already escaped, below the blob endpoint. */
   path?: string;
   xml?: string;

@@ -20,10 +20,10 @@ const canHost = ({ kind }: AccountBody): boolean => kind === 'StorageV2' || kind
 /** A website has no id in Azure. This one only names it in a plan. */
 const planId = ({ id }: AccountBody): string => `${id}/staticWebsites/default`;
 
-async function readWebsite(azure: Reader, account: AccountBody, mode: AuthMode): Promise<Website> {
+async function readWebsite(azure: Reader, account: AccountBody, mode: AuthMode, optional = false): Promise<Website> {
   if (!canHost(account)) return DISABLED;
   if (azure.isPlanned(planId(account))) return (await azure.find<Website>(storage.account, planId(account))) ?? DISABLED;
-  const { text } = await azure.send(await blobCall(azure, account, mode, { method: 'GET', query: PROPERTIES }));
+  const { text } = await azure.send(await blobCall(azure, account, mode, { method: 'GET', query: PROPERTIES, optional }));
   const site = getAt(new XMLParser({ parseTagValue: false }).parse(text), 'StorageServiceProperties.StaticWebsite');
   return {
     enabled: textAt(site, 'Enabled') === 'true',
@@ -34,7 +34,8 @@ async function readWebsite(azure: Reader, account: AccountBody, mode: AuthMode):
 
 /** The `static_website` of a result. All of it is null when the blob service cannot be asked. */
 export async function describeWebsite(azure: Reader, account: AccountBody, mode: AuthMode): Promise<JsonObject> {
-  const { enabled, index_document, error_document404_path } = (await unlessBlocked(readWebsite(azure, account, mode))) ?? {};
+  const { enabled, index_document, error_document404_path } =
+    (await unlessBlocked(readWebsite(azure, account, mode, true))) ?? {};
   return { enabled, index_document, error_document404_path };
 }
 
@@ -65,7 +66,7 @@ export async function planWebsite(
   if (canHost(account) && mode === 'key' && account.properties?.allowSharedKeyAccess === false) {
     fail(`static_website needs auth_mode: login, because ${account.name} does not allow shared key access.`);
   }
-  const reading = readWebsite(plan.azure, account, mode);
+  const reading = readWebsite(plan.azure, account, mode, accountChanges);
   const live = await (accountChanges ? unlessBlocked(reading) : reading);
   const wanted = overlay(live ?? DISABLED, given);
   if (live && !wanted.enabled && (given.index_document || given.error_document404_path)) {

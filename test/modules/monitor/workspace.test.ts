@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { idOf, type RunOptions, type World, worldWithGroup } from '../../support/world.ts';
+
+const WORKSPACE = idOf('Microsoft.OperationalInsights/workspaces/shop-logs');
+const address = { resource_group: 'rg', name: 'shop-logs' };
+const manage = (world: World, args: object = {}, options?: RunOptions) =>
+  world.attempt('azure_rm_loganalyticsworkspace', { ...address, ...args }, options);
+
+test('the result is the workspace at the top level, with its details', async () => {
+  const world = worldWithGroup();
+  const result = await manage(world, { retention_in_days: 60, intelligence_packs: { backup: 'yes' } });
+  const keys = (await world.call('POST', `${WORKSPACE}/sharedKeys`)).body;
+  expect(result).toMatchObject({
+    id: WORKSPACE,
+    sku: 'per_gb2018',
+    retention_in_days: 60,
+    customer_id: world.get(WORKSPACE).properties.customerId,
+    shared_keys: { primary_shared_key: keys.primarySharedKey, secondary_shared_key: keys.secondarySharedKey },
+    management_groups: [],
+    usages: [{ name: { localized_value: 'Data Analyzed' }, current_value: 0 }],
+  });
+  expect(result.intelligence_packs).toContainEqual({ name: 'Backup', enabled: true });
+  expect((await manage(world, { intelligence_packs: { Backup: 'false' } })).intelligence_packs).toContainEqual({
+    name: 'Backup',
+    enabled: false,
+  });
+});
+
+test('an update keeps the retention and a commitment tier', async () => {
+  const world = worldWithGroup();
+  const sku = { name: 'CapacityReservation', capacityReservationLevel: 100 };
+  world.put(WORKSPACE, { location: 'eastus', properties: { sku, retentionInDays: 90 } });
+  expect(await manage(world, { tags: { a: 'b' } })).toMatchObject({ sku: 'capacity_reservation', retention_in_days: 90 });
+  expect((await manage(world, { sku: 'per_gb2018' })).sku).toBe('per_gb2018');
+});
+
+test('a legacy tier that Azure replaces still converges, with a warning', async () => {
+  const world = worldWithGroup();
+  await manage(world, { sku: 'standalone' });
+  expect(await manage(world, { sku: 'standalone' })).toMatchObject({
+    changed: false,
+    warnings: [expect.stringContaining('legacy')],
+  });
+});
+
+test('an unknown pack fails before any write', async () => {
+  const world = worldWithGroup();
+  world.put(WORKSPACE, { location: 'eastus' });
+  expect((await manage(world, { retention_in_days: 60, intelligence_packs: { Bakup: true } })).msg).toMatch(
+    /names Bakup.*Backup/,
+  );
+  expect(world.writes).toEqual([]);
+});
+
+test.each([false, true])('with force %s, a workspace is recovered or not', async (force) => {
+  const world = worldWithGroup();
+  const { customer_id } = await manage(world);
+  await manage(world, { state: 'absent', force });
+  expect((await manage(world)).customer_id === customer_id).toBe(!force);
+});
+
+test('the info module returns details only when asked, even for a planned workspace', async () => {
+  const world = worldWithGroup();
+  await manage(world, {}, { check: true });
+  const info = async (args: object) =>
+    (await world.run('azure_rm_loganalyticsworkspace_info', { ...address, ...args }, { check: true })).workspaces[0];
+  expect(await info({})).not.toHaveProperty('shared_keys');
+  expect(await info({ show_shared_keys: true })).toMatchObject({
+    resource_group: 'rg',
+    customer_id: '(known after apply)',
+    shared_keys: { primary_shared_key: '(known after apply)' },
+  });
+});
