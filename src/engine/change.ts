@@ -64,7 +64,8 @@ function withRemovals(old: Json | undefined, wanted: Json | undefined): Json {
 
 /** The resource as a GET would return it after the write. */
 export function predicted<T extends JsonObject, A>(model: ResourceModel<T, A>, desired: T, context: HookContext<T, A>): T {
-  const body = withIdentity(without(desired, hiddenPatterns(model)), context.id, model.type.type);
+  const visible = without(desired, hiddenPatterns(model));
+  const body = model.plane ? visible : withIdentity(visible, context.id, model.type.type);
   for (const pattern of model.type.children) nameChildren(body, pattern);
   model.predict?.(body, context);
   return body;

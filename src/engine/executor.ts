@@ -125,7 +125,7 @@ export class Executor {
   #remember(step: Step, call: Call, status: number): void {
     const { planned, justCreated } = this.#context.shared;
     planned.forget(step.id, call.method === 'DELETE');
-    if (call.method === 'PUT' && (step.verb === 'create' || status === 201)) justCreated.add(idKey(step.id));
+    if (step.verb === 'create' || (call.method === 'PUT' && status === 201)) justCreated.add(idKey(step.id));
     if (call.method === 'DELETE') for (const key of justCreated) if (isWithin(key, step.id)) justCreated.delete(key);
   }
 

@@ -19,6 +19,8 @@ export interface Scope extends MergeTask {
   label: string;
   /** The options beside it. */
   siblings: JsonObject;
+  /** Off while comparing, since a write-only value always differs. */
+  sendsHidden: boolean;
 }
 
 /** How one value, or one item of a list, is converted and compared. */

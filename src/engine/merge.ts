@@ -7,9 +7,6 @@ import { readField } from './read-back.ts';
 
 type Kind<K extends Mapping['kind']> = Extract<Mapping, { kind: K }>;
 
-/** A scope as the merge carries it. `sendsHidden` is off while comparing, since a write-only value always differs. */
-type Place = Scope & { sendsHidden: boolean };
-
 /**
  * Lays a task's options over a resource. Pure. A value is touched only when Azure would call it different,
  * so the result equals `live` exactly when there is nothing to do.
@@ -21,7 +18,7 @@ export function merge(fields: Fields, live: JsonObject, task: MergeTask, sendsHi
 }
 
 /** `before` is given inside a group: a block that the resource lacks is new, and so takes its defaults. */
-function mergeFields(fields: Fields, values: JsonObject, place: Place, before?: JsonObject): void {
+function mergeFields(fields: Fields, values: JsonObject, place: Scope, before?: JsonObject): void {
   for (const [name, field] of Object.entries(fields)) {
     const { mapping, spec } = field;
     const label = place.label ? `${place.label}.${name}` : name;
@@ -33,7 +30,7 @@ function mergeFields(fields: Fields, values: JsonObject, place: Place, before?: 
   }
 }
 
-function mergeField(field: Field, mapping: Mapping, value: Json, place: Place): void {
+function mergeField(field: Field, mapping: Mapping, value: Json, place: Scope): void {
   if (place.isNew || field.update === 'in place' || (field.update === 'write only' && place.sendsHidden)) {
     write(mapping, value, place);
   } else if (field.update === 'refuse' || field.update === 'warn') {
@@ -47,7 +44,7 @@ function mergeField(field: Field, mapping: Mapping, value: Json, place: Place): 
   }
 }
 
-function write(mapping: Mapping, value: Json, place: Place): void {
+function write(mapping: Mapping, value: Json, place: Scope): void {
   if (mapping.kind === 'value') writeValue(mapping, value, place);
   else if (mapping.kind === 'set') writeSet(mapping, asArray(value), place);
   else if (mapping.kind === 'keyed') writeKeyed(mapping, asArray(value).filter(isObject), place);
@@ -55,7 +52,7 @@ function write(mapping: Mapping, value: Json, place: Place): void {
   else mapping.write(value, place);
 }
 
-function writeValue({ path, codec, absentMeans, displaces = [] }: Kind<'value'>, value: Json, place: Place): void {
+function writeValue({ path, codec, absentMeans, displaces = [] }: Kind<'value'>, value: Json, place: Scope): void {
   const wanted = codec.toWire(value, place);
   const current = getAt(place.target, path) ?? (place.isNew ? undefined : absentMeans);
   const keyOf = (wire: Json | undefined): Json => (wire === undefined || wire === '' ? null : codec.key(wire));
@@ -64,7 +61,7 @@ function writeValue({ path, codec, absentMeans, displaces = [] }: Kind<'value'>,
   for (const other of displaces) setAt(place.target, other, undefined);
 }
 
-function writeSet({ path, codec, ordered, unlisted, displaces = [] }: Kind<'set'>, values: Json[], place: Place): void {
+function writeSet({ path, codec, ordered, unlisted, displaces = [] }: Kind<'set'>, values: Json[], place: Scope): void {
   const keyOf = (wire: Json): string => JSON.stringify(codec.key(wire));
   const live = asArray(getAt(place.target, path));
   const items = values
@@ -84,7 +81,7 @@ function writeSet({ path, codec, ordered, unlisted, displaces = [] }: Kind<'set'
   for (const other of displaces) setAt(place.target, other, undefined);
 }
 
-function writeKeyed({ path, keys, fields, unlisted }: Kind<'keyed'>, given: JsonObject[], place: Place): void {
+function writeKeyed({ path, keys, fields, unlisted }: Kind<'keyed'>, given: JsonObject[], place: Scope): void {
   const pick = (isKey: boolean): Fields =>
     Object.fromEntries(Object.entries(fields).filter(([name]) => keys.includes(name) === isKey));
   const [keyFields, otherFields] = [pick(true), pick(false)];

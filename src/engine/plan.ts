@@ -77,13 +77,14 @@ export class Plan {
 
   /** The resource as `ensure` will find it. A real run first waits for any operation on it to end. */
   async current<T extends JsonObject, A>(model: ResourceModel<T, A>, address: Partial<A>): Promise<T | undefined> {
+    if (model.plane) return this.azure.resource(model, address);
     const ready = (body: T): boolean => this.dryRun || !BUSY.test(provisioningState(body));
-    return this.azure.findWhen(ready, model.type, model.idOf(address, this.azure.subscription), model.readQuery);
+    return this.azure.findWhen(ready, model.type, this.azure.idOf(model, address), model.readQuery);
   }
 
   /** Plans the create or update, if any, that makes a resource match some options. */
   async ensure<T extends JsonObject, A>(model: ResourceModel<T, A>, options: Partial<A>): Promise<Outcome<T> & { after: T }> {
-    const id = model.idOf(options, this.azure.subscription);
+    const id = this.azure.idOf(model, options);
     const live = await this.current(model, options);
     const args = live ? options : await this.#placeNew(model, id, options);
     const context: HookContext<T, A> = { id, args, live, warn: this.warn };
@@ -96,14 +97,15 @@ export class Plan {
     const whole = writable(model.type, desired);
     if (live && !patching) await this.#keepHidden(model, id, whole);
     const etag = textAt(live, 'etag') ?? textAt(live, 'eTag');
+    const patch = patchBetween(writable(model.type, base), whole);
     this.send({
       id,
       verb: live ? 'update' : 'create',
-      call: {
+      call: model.plane?.write({ ...context, body: whole as T, patch: patch as Partial<T> }) ?? {
         method: patching ? 'PATCH' : 'PUT',
         url: id,
         api: model.type,
-        body: patching ? patchBetween(writable(model.type, base), whole) : whole,
+        body: patching ? patch : whole,
         headers: etag ? { 'if-match': etag } : undefined,
       },
       before: live ? { ...shown(model, id, base), ...(broken ? { provisioningState: 'Failed' } : {}) } : {},
@@ -116,9 +118,12 @@ export class Plan {
 
   /** Plans the delete of a resource, if it exists. */
   async remove<T extends JsonObject, A>(model: ResourceModel<T, A>, address: Partial<A>, query?: Query): Promise<Outcome<T>> {
-    const id = model.idOf(address, this.azure.subscription);
-    const live = await this.azure.find(model.type, id, model.readQuery);
-    if (live) this.delete(model.type, id, shown(model, id, live), query);
+    const id = this.azure.idOf(model, address);
+    const live = await this.azure.resource(model, address);
+    if (live) {
+      const step = this.delete(model.type, id, shown(model, id, live), query);
+      if (model.plane) step.call = model.plane.remove(live, address);
+    }
     return { id, before: live, after: undefined, changed: live !== undefined };
   }
 

@@ -69,13 +69,13 @@ export class PlannedState {
   }
 
   /** A live list with the plan applied to it. */
-  overList(path: string, live: Json[]): Json[] {
+  overList(path: string, live: Json[], keyOf = (item: Json): string | undefined => textAt(item, 'id')): Json[] {
     if (this.#entries.size === 0) return live;
     const list = idKey(path);
     const embedded = embeddedList(this.#entries.get(list.slice(0, list.lastIndexOf('/')))?.body, `${list}/any`);
     const items = new Map<string, Json>();
     for (const [index, item] of (embedded ?? live).entries()) {
-      const id = textAt(item, 'id');
+      const id = keyOf(item);
       const planned = id === undefined ? undefined : this.lookup(id);
       if (planned !== null)
         items.set(idKey(id ?? `${index}`), planned ?? (id && isObject(item) ? this.withChildren(id, item) : item));

@@ -10,6 +10,7 @@ import { allItems } from '../azure/paging.ts';
 import { fail } from '../common/failure.ts';
 import { getAt, isObject, type Json, type JsonObject } from '../common/json.ts';
 import type { PlannedState } from './planned-state.ts';
+import type { ResourceModel } from './resource-model.ts';
 
 /** Azure's caches can deny a resource for a moment after creating it. */
 const MAX_READS_AFTER_CREATE = 7;
@@ -27,6 +28,8 @@ export interface ReaderContext {
 export class Reader {
   readonly #context: ReaderContext;
   readonly #seen = new Map<string, Promise<JsonObject>>();
+
+  readonly #found = new Map<string, Promise<JsonObject | undefined>>();
 
   constructor(context: ReaderContext) {
     this.#context = context;
@@ -55,6 +58,33 @@ export class Reader {
 
   async find<T extends JsonObject>(api: Api<T>, id: string, query?: Query): Promise<T | undefined> {
     return unlessMissing(this.get(api, id, query));
+  }
+
+  /** A data plane needs no subscription. */
+  idOf<T extends JsonObject, A>(model: ResourceModel<T, A>, address: Partial<A>): string {
+    return model.idOf(address, model.plane ? (this.#context.subscription ?? '') : this.subscription);
+  }
+
+  /** A declared resource, wherever it lives. */
+  async resource<T extends JsonObject, A>(model: ResourceModel<T, A>, address: Partial<A>): Promise<T | undefined> {
+    const { plane, type, readQuery } = model;
+    const id = this.idOf(model, address);
+    return plane ? this.recall(id, () => plane.find(this, address)) : this.find(type, id, readQuery);
+  }
+
+  /** What the plan says of something outside Resource Manager, or else what `find` finds. Asking twice finds it once. */
+  async recall<T extends JsonObject>(id: string, find: () => Promise<T | undefined>): Promise<T | undefined> {
+    const planned = this.#context.planned.lookup(id);
+    if (planned !== undefined) return (planned ?? undefined) as T | undefined;
+    const found = this.#found.get(idKey(id)) ?? this.#patiently(id, () => unlessMissing(find()));
+    this.#found.set(idKey(id), found);
+    return structuredClone(await found) as T | undefined;
+  }
+
+  /** A list outside Resource Manager, with the plan applied. `keyOf` gives each live item the id that the plan knows it by. */
+  async recallList<T extends JsonObject>(path: string, keyOf: (item: T) => string, list: () => Promise<T[]>): Promise<T[]> {
+    const { planned } = this.#context;
+    return planned.overList(path, planned.isUnreal(path) ? [] : await list(), keyOf as (item: Json) => string) as T[];
   }
 
   /** Like `find`, but first waits for another writer's operation on the resource to end. */
@@ -114,18 +144,29 @@ export class Reader {
   }
 
   async #fetch(call: Call): Promise<JsonObject> {
+    let absence: unknown;
+    const found = await this.#patiently(call.url, () =>
+      this.#context.client.send(call).catch((error) => {
+        if (!isNotFound(error)) throw error;
+        absence = error;
+        return undefined;
+      }),
+    );
+    if (!found) throw absence;
+    if (isObject(found.body)) return found.body;
+    return fail(`GET ${found.path} answered with something other than a resource. Is a proxy in the way?`);
+  }
+
+  /** Looks again for a resource that this run has just created. */
+  async #patiently<T>(id: string, find: () => Promise<T | undefined>): Promise<T | undefined> {
     const { client, justCreated } = this.#context;
-    for (let attempt = 1; ; attempt++) {
-      try {
-        const { body, path } = await client.send(call);
-        justCreated.delete(idKey(call.url));
-        return isObject(body) ? body : fail(`GET ${path} answered with something other than a resource. Is a proxy in the way?`);
-      } catch (error) {
-        if (attempt === MAX_READS_AFTER_CREATE) justCreated.delete(idKey(call.url));
-        if (!isNotFound(error) || !justCreated.has(idKey(call.url))) throw error;
-        await client.patience.wait(backoffMs(attempt - 1), `${call.url} to appear`);
-      }
+    let found = await find();
+    for (let attempt = 1; !found && attempt < MAX_READS_AFTER_CREATE && justCreated.has(idKey(id)); attempt++) {
+      await client.patience.wait(backoffMs(attempt - 1), `${id} to appear`);
+      found = await find();
     }
+    justCreated.delete(idKey(id));
+    return found;
   }
 }
 

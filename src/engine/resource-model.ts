@@ -3,6 +3,7 @@ import type { Query } from '../azure/http/call.ts';
 import type { Json, JsonObject } from '../common/json.ts';
 import type { Fields } from './mapping.ts';
 import type { Reader } from './reader.ts';
+import type { Step } from './step.ts';
 
 /** Stands in a dry run's results for a value that only Azure can assign. */
 export const KNOWN_AFTER_APPLY = '(known after apply)';
@@ -24,6 +25,17 @@ export interface HookContext<T, A> {
   warn: (message: string) => void;
 }
 
+/**
+ * How to reach a resource that lives outside Resource Manager, such as a secret or a Graph group. Its id is then
+ * only a key for locks, diffs and the dry run, with an even number of parts: `/vaults/NAME/secrets/NAME`.
+ */
+export interface DataPlane<T, A> {
+  find(azure: Reader, address: Partial<A>): Promise<T | undefined>;
+  /** `body` is the whole resource, and `patch` only what differs from the live one. */
+  write(change: HookContext<T, A> & { body: T; patch: Partial<T> }): Step['call'];
+  remove(live: T, address: Partial<A>): Step['call'];
+}
+
 /** All that the engine knows of a kind of resource. Its two hooks are pure. */
 export interface ResourceModel<T extends JsonObject = JsonObject, A = JsonObject> {
   type: ArmType<T>;
@@ -35,6 +47,7 @@ export interface ResourceModel<T extends JsonObject = JsonObject, A = JsonObject
   /** PATCH sends only what changed, so it keeps every hidden value. */
   update?: 'PUT' | 'PATCH';
   hidden?: HiddenValue[];
+  plane?: DataPlane<T, A>;
   /** Completes or checks the body after the merge: constants on create, rules that span options. */
   finish?(body: T, context: HookContext<T, A>): void;
   /** Adds what Azure would, to the resource that later tasks of a dry run will see. */

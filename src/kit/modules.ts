@@ -110,12 +110,12 @@ export function manage<T extends JsonObject, O extends Options, X extends Option
     async plan(given, plan) {
       const args = given as ManageArgs<O, X>;
       const options = given as Partial<ResourceArgs<O>>;
-      const id = resource.idOf(options, plan.azure.subscription);
+      const id = plan.azure.idOf(resource, options);
       plan.subject = id;
       let outcome: Outcome<T>;
       let hooked: { query?: Query; note?: Json } | undefined;
       if (args.state === 'absent') {
-        const live = await plan.azure.find(resource.type, id, resource.readQuery);
+        const live = await plan.azure.resource(resource, options);
         hooked = (live && (await definition.beforeDelete?.({ id, args, live, plan }))) ?? undefined;
         outcome = await plan.remove(resource, options, hooked?.query);
       } else {
@@ -125,7 +125,8 @@ export function manage<T extends JsonObject, O extends Options, X extends Option
         outcome = ensured;
       }
       return async (azure) => {
-        const after = outcome.after && (await azure.get(resource.type, id, resource.readQuery));
+        const after =
+          outcome.after && ((await azure.resource(resource, options)) ?? fail(`${id} was written, but is not there now.`));
         return definition.result({ ...outcome, after, args, azure, dryRun: plan.dryRun, note: hooked?.note });
       };
     },

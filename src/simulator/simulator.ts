@@ -42,7 +42,8 @@ export class Simulator {
   readonly requests: LoggedRequest[] = [];
   readonly #faults: Faults;
   readonly #stateFile: StateFile | undefined;
-  readonly #app = new Hono();
+  // Clients join a base URL that ends in a slash to a path that starts with one, and Azure lets them.
+  readonly #app = new Hono({ getPath: (request) => new URL(request.url).pathname.replace(/^\/+/, '/') });
 
   constructor({ state, latencyMs = 0, operationTimeMs = 0, chaos = 0, seed, now = () => new Date() }: SimulatorOptions = {}) {
     const seedText = String(seed ?? randomUUID());
@@ -66,7 +67,8 @@ export class Simulator {
       c.res.headers.set('x-ms-request-id', c.res.headers.get('x-ms-request-id') ?? randomUUID());
       this.#log(c.req.raw, c.res);
     });
-    app.route('/', signInRoutes(this.tokens));
+    // The Azure CLI adds the tenant to an authority that already ends in /adfs.
+    for (const base of ['/', '/adfs']) app.route(base, signInRoutes(this.tokens));
     app.all(`${GATEWAY_PATH}/:host/*`, (c) => this.#withFaults(c.req.raw, () => this.#dataPlane(c.req.raw)));
     app.all('*', (c) => this.#withFaults(c.req.raw, () => this.#resourceManager(c.req.raw)));
     app.onError((error) => refusal(error));

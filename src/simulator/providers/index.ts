@@ -1,28 +1,52 @@
 import type { Provider } from '../arm/rules.ts';
 import { authorization } from './authorization/index.ts';
 import { compute } from './compute/index.ts';
+import { containerInstance } from './container-instance/index.ts';
+import { containerRegistry } from './container-registry/index.ts';
 import { containerService } from './container-service/index.ts';
+import { cosmosDb } from './cosmos-db/index.ts';
 import { deployments } from './deployments/index.ts';
+import { graph } from './graph/index.ts';
+import { hdInsight } from './hd-insight/index.ts';
+import { hybrid } from './hybrid/index.ts';
 import { keyVault } from './key-vault/index.ts';
 import { managedIdentity } from './managed-identity/index.ts';
+import { managedServices } from './managed-services/index.ts';
 import { marketplace } from './marketplace/index.ts';
+import { mysql } from './mysql/index.ts';
 import { network } from './network/index.ts';
 import { networkServices } from './network-services/index.ts';
+import { openShift } from './open-shift/index.ts';
 import { operationalInsights } from './operational-insights/index.ts';
+import { recoveryServices } from './recovery-services/index.ts';
+import { resourceGraph } from './resource-graph/index.ts';
 import { resources } from './resources/index.ts';
 import { storage } from './storage/index.ts';
+import { web } from './web/index.ts';
 
 export const PROVIDERS: Provider[] = [
   authorization,
   compute,
+  containerInstance,
+  containerRegistry,
   containerService,
+  cosmosDb,
   deployments,
+  graph,
+  hdInsight,
+  hybrid,
   keyVault,
   managedIdentity,
+  managedServices,
   marketplace,
+  mysql,
   network,
   networkServices,
+  openShift,
   operationalInsights,
+  recoveryServices,
+  resourceGraph,
   resources,
   storage,
+  web,
 ];
