@@ -13,6 +13,7 @@ export interface DefaultSecurityGroup {
   osType: string | undefined;
   /** Ports or ranges to open, in place of those for remote login. */
   openPorts?: (string | number)[];
+  tags?: Record<string, string>;
 }
 
 export type DefaultPublicIp = Omit<Args<typeof publicIpAddress.options>, 'resource_group' | 'name' | 'append_tags'>;
@@ -26,7 +27,7 @@ export interface Provided<T> {
 export async function ensureDefaultSecurityGroup(
   plan: Plan,
   id: string,
-  { location, osType = 'Linux', openPorts = [] }: DefaultSecurityGroup,
+  { location, osType = 'Linux', openPorts = [], tags }: DefaultSecurityGroup,
 ): Promise<Provided<NetworkSecurityGroup>> {
   const live = await plan.azure.find(network.securityGroup, id);
   if (live) {
@@ -42,7 +43,7 @@ export async function ensureDefaultSecurityGroup(
   }
   const rules =
     openPorts.length > 0 ? openPorts.map((port, at) => allow(`Rule_${101 + at}`, 101 + at, port)) : loginRules(osType);
-  const { after } = await plan.ensure(securityGroup, { ...addressOf(plan, id), location, rules });
+  const { after } = await plan.ensure(securityGroup, { ...addressOf(plan, id), location, rules, tags });
   return { id, body: after, created: true };
 }
 

@@ -1,6 +1,7 @@
 import { type Loaders, lazy } from '../lazy.ts';
 
 export const network: Loaders = {
+  ...lazy(() => import('./load-balancer.ts'), 'azure_rm_loadbalancer', 'azure_rm_loadbalancer_info'),
   ...lazy(() => import('./network-interface.ts'), 'azure_rm_networkinterface', 'azure_rm_networkinterface_info'),
   ...lazy(() => import('./public-ip-address.ts'), 'azure_rm_publicipaddress', 'azure_rm_publicipaddress_info'),
   ...lazy(() => import('./security-group.ts'), 'azure_rm_securitygroup', 'azure_rm_securitygroup_info'),

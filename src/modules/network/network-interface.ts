@@ -88,7 +88,7 @@ export const azure_rm_networkinterface_info = info(networkInterface, {
     resource_group: shop`,
   returns: { networkinterfaces: 'The network interfaces found.' },
   options: filters('network interface'),
-  constraints: { requiredBy: { name: ['resource_group'] } },
+
   under: 'networkinterfaces',
   describe: interfaceFacts,
 });

@@ -125,7 +125,7 @@ export const azure_rm_publicipaddress_info = info(publicIpAddress, {
     name: front`,
   returns: { publicipaddresses: 'The public IP addresses found.' },
   options: filters('public IP address'),
-  constraints: { requiredBy: { name: ['resource_group'] } },
+
   under: 'publicipaddresses',
   describe: (body) => ({
     ip_tags: {},

@@ -1,3 +1,4 @@
+import { mapValues } from '../../common/json.ts';
 import { type NetworkSecurityGroup, network, type SecurityRule } from '../../generated/network.ts';
 import {
   asState,
@@ -50,7 +51,8 @@ function describe({ id, name, type, location, tags, properties = {} }: NetworkSe
   };
 }
 
-const { options: ruleOptions, constraints: ruleConstraints } = securityRules.field.spec;
+const { options = {}, constraints: ruleConstraints } = securityRules.field.spec;
+const ruleOptions = mapValues(options, (spec) => ({ ...spec, description: 'As in rules.' }));
 
 export const azure_rm_securitygroup = manage(securityGroup, {
   summary: 'Manage a network security group',

@@ -18,7 +18,10 @@ export function usable(range: Range): Range {
  * `properties.privateIPAddress`, or a resource that mentions the subnet and lists `{ subnet, address }` in `internal.addresses`.
  */
 export function addressesInUse(cloud: Cloud, subnetId: string, exceptOwner = ''): Map<string, string> {
-  const links = cloud.store.linksTo(subnetId).filter(({ owner }) => keyOf(owner.id) !== keyOf(exceptOwner));
+  // A private link service only repeats the addresses of its interface.
+  const links = cloud.store
+    .linksTo(subnetId)
+    .filter(({ owner }) => keyOf(owner.id) !== keyOf(exceptOwner) && !owner.type.endsWith('/privateLinkServices'));
   const used = new Map<string, string>();
   for (const { holder } of links) {
     const address = textAt(holder, 'properties.privateIPAddress');

@@ -39,6 +39,7 @@ export function machineOf(cloud: Cloud, interfaceId: string): Stored | undefined
 export const networkInterfaces: TypeRules = {
   type: NETWORK_INTERFACE,
   embeds: ['ipConfigurations'],
+  alsoWritable: ['properties.ipConfigurations[].properties.privateLinkConnectionProperties'],
   write(write) {
     const { body, properties, previous } = write;
     const configurations = objectsAt(properties, 'ipConfigurations');

@@ -38,10 +38,9 @@ function defaultRules(): JsonObject[] {
 export const securityGroups: TypeRules = {
   type: `${NETWORK}/networkSecurityGroups`,
   embeds: ['securityRules', 'defaultSecurityRules'],
-  write({ id, body, properties }) {
+  write({ id, properties }) {
     fill(properties, { '.': { securityRules: [] }, 'securityRules[].properties': PLURALS });
-    properties.defaultSecurityRules = defaultRules();
-    stampChildren(body, 'defaultSecurityRules');
+
     const rules = objectsAt(properties, 'securityRules');
     rules.forEach(checkRule);
     const clash = firstRepeat(rules.map(propertiesOf).map(({ direction, priority }) => `${direction} ${priority}`));
@@ -50,6 +49,8 @@ export const securityGroups: TypeRules = {
   },
   checkRemoval: refuseInUse('InUseNetworkSecurityGroupCannotBeDeleted'),
   view(body, { cloud, stored }) {
+    propertiesOf(body).defaultSecurityRules = defaultRules();
+    stampChildren(body, 'defaultSecurityRules');
     const logs = cloud.store.linksTo(stored.id).filter(({ owner }) => /\/flowLogs$/i.test(owner.type));
     showLists(propertiesOf(body), {
       networkInterfaces: usersOf(cloud, stored.id, undefined, /\/networkInterfaces$/i),

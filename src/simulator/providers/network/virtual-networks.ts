@@ -44,7 +44,7 @@ export const virtualNetworks: TypeRules = {
 function checkSettings({ id, properties }: Write): void {
   const { encryption, flowTimeoutInMinutes, addressSpace } = properties;
   if (isObject(encryption)) {
-    if (encryption.enabled === undefined) {
+    if (encryption.enabled !== false && (!encryption.enabled || !encryption.enforcement)) {
       refuse(
         400,
         'MustSpecifyBothEncryptionIntentAndEnforcementPolicy',

@@ -1,0 +1,108 @@
+import { childId, idKey, isWithin, nameOf } from '../../azure/ids.ts';
+import { textAt } from '../../common/json.ts';
+import { type LoadBalancer, network } from '../../generated/network.ts';
+import {
+  fail,
+  filters,
+  info,
+  inGroup,
+  type JsonObject,
+  KNOWN_AFTER_APPLY,
+  location,
+  manage,
+  oneOf,
+  resource,
+  sameText,
+  snakeCased,
+  tags,
+  wire,
+} from '../../kit/index.ts';
+import { lists } from './load-balancer-lists.ts';
+import { listsFromOldOptions, oldOptions } from './load-balancer-old-options.ts';
+
+type Properties = NonNullable<LoadBalancer['properties']>;
+
+const TARGETS = ['frontendIPConfigurations', 'backendAddressPools', 'probes'] as const;
+const RULES = ['loadBalancingRules', 'inboundNatRules', 'inboundNatPools', 'outboundRules'] as const;
+
+export const loadBalancer = resource({
+  type: network.loadBalancer,
+  address: inGroup('load balancer'),
+  options: { location, sku: oneOf(wire<LoadBalancer>().sku.name, ['Basic', 'Standard']).fixed(), ...lists, ...tags },
+  finish({ properties = {} }, { id, args }) {
+    for (const list of [...RULES, 'probes'] as const) {
+      for (const { properties: settings = {} } of properties[list] ?? []) settings.protocol ??= 'Tcp';
+    }
+    for (const { properties: rule = {} } of properties.loadBalancingRules ?? []) rule.backendPort ??= rule.frontendPort;
+    for (const { name, properties: probe = {} } of properties.probes ?? []) {
+      const isTcp = sameText(probe.protocol, 'Tcp');
+      const pathGiven = args.probes?.some((each) => sameText(each.name, name) && each.request_path);
+      if (isTcp && pathGiven) fail(`probes[${name}] has a request_path, so its protocol must be Http or Https.`);
+      if (!isTcp && !probe.requestPath) fail(`probes[${name}] is ${probe.protocol}, so it needs request_path.`);
+      if (isTcp) delete probe.requestPath;
+    }
+    for (const { name, properties: frontend = {} } of properties.frontendIPConfigurations ?? []) {
+      const given = args.frontend_ip_configurations?.find((each) => sameText(each.name, name));
+      const placed = frontend.subnet ?? frontend.publicIPAddress ?? frontend.publicIPPrefix;
+      if (given && (!placed || (given.subnet && given.public_ip_address))) {
+        fail(`frontend_ip_configurations[${name}] needs either public_ip_address or subnet.`);
+      }
+    }
+    checkLinks(id, properties);
+  },
+  predict({ properties = {} }) {
+    for (const list of [...TARGETS, ...RULES]) properties[list] ??= [];
+    for (const { properties: frontend } of properties.frontendIPConfigurations ?? []) {
+      if (frontend?.subnet) frontend.privateIPAddress ??= KNOWN_AFTER_APPLY;
+    }
+  },
+});
+
+/** A rule whose frontend, pool or probe is missing fails here, so that a dry run finds it too. */
+function checkLinks(id: string, properties: Properties): void {
+  const present = new Set(
+    TARGETS.flatMap((list) => (properties[list] ?? []).map(({ name = '' }) => idKey(childId(id, list, name)))),
+  );
+  for (const rule of RULES.flatMap((list): JsonObject[] => properties[list] ?? [])) {
+    for (const link of Object.values(rule.properties ?? {}).flat()) {
+      const target = textAt(link, 'id');
+      if (target && isWithin(target, id) && !present.has(idKey(target))) {
+        fail(`The rule ${rule.name} uses ${target.slice(id.length + 1)}, which ${nameOf(id)} would not have.`);
+      }
+    }
+  }
+}
+
+export const azure_rm_loadbalancer = manage(loadBalancer, {
+  summary: 'Manage a load balancer',
+  examples: `
+- name: Spread web traffic over a pool
+  azure.azcollection.azure_rm_loadbalancer:
+    resource_group: shop
+    name: front
+    sku: Standard
+    frontend_ip_configurations:
+      - { name: entry, public_ip_address: front }
+    backend_address_pools:
+      - { name: web }
+    probes:
+      - { name: alive, port: 80 }
+    load_balancing_rules:
+      - { name: http, frontend_ip_configuration: entry, backend_address_pool: web, probe: alive, frontend_port: 80 }`,
+  returns: { state: 'The whole load balancer in snake_case, or null after a delete.' },
+  options: oldOptions,
+  prepare: ({ args }) => listsFromOldOptions(args),
+  result: ({ before, after }) => ({ state: after ? snakeCased(after) : before ? null : {} }),
+});
+
+export const azure_rm_loadbalancer_info = info(loadBalancer, {
+  summary: 'Get load balancers',
+  examples: `
+- name: List the load balancers of a group
+  azure.azcollection.azure_rm_loadbalancer_info:
+    resource_group: shop`,
+  returns: { loadbalancers: "The load balancers found, in snake_case, each with Azure's own JSON under properties too." },
+  options: filters('load balancer'),
+  under: 'loadbalancers',
+  describe: (body) => ({ ...snakeCased(body), properties: body.properties }),
+});

@@ -1,0 +1,75 @@
+import { contract, idOf, network, resourceIn, type Setup } from '../suite/contract.ts';
+
+const GATEWAY = idOf('Microsoft.Network/applicationGateways/gate');
+const place = { virtual_network: 'net', subnet_name: 'apps' };
+
+const gateway: Setup = (world) => {
+  const pool = { id: `${GATEWAY}/backendAddressPools/web`, name: 'web' };
+  const body = { id: GATEWAY, name: 'gate', location: 'eastus', properties: { backendAddressPools: [pool] } };
+  world.cloud.store.save({ id: GATEWAY, type: 'Microsoft.Network/applicationGateways', body, internal: {} });
+};
+
+await contract('azure_rm_networkinterface', {
+  given: [
+    network,
+    gateway,
+    resourceIn('Microsoft.Network/applicationSecurityGroups/front'),
+    resourceIn('Microsoft.Network/loadBalancers/spread', { properties: { backendAddressPools: [{ name: 'web' }] } }),
+  ],
+  address: { resource_group: 'rg', name: 'made' },
+  create: {
+    ...place,
+    location: 'eastus',
+    security_group: 'guard',
+    os_type: 'Windows',
+    enable_accelerated_networking: true,
+    enable_ip_forwarding: true,
+    dns_servers: ['10.1.0.53', '10.1.0.54'],
+    ip_configurations: [
+      { name: 'spare', private_ip_address_version: 'IPv4', private_ip_allocation_method: 'Dynamic' },
+      {
+        name: 'main',
+        primary: true,
+        private_ip_address: '10.1.0.9',
+        public_ip_address_name: 'front',
+        public_ip_allocation_method: 'Static',
+        load_balancer_backend_address_pools: [{ name: 'web', load_balancer: 'spread' }],
+        application_gateway_backend_address_pools: [`${GATEWAY}/backendAddressPools/web`],
+        application_security_groups: ['front'],
+      },
+    ],
+    tags: { team: 'web' },
+  },
+  update: {
+    ip_configurations: [{ name: 'main', public_ip_address_name: '' }],
+    purge_unlisted: true,
+    tags: { stage: 'live' },
+    append_tags: false,
+  },
+  schemaExceptions: { '(allowPort25Out|kind) is unknown': 'Recorded replies have them, and an update sends back what it read.' },
+  examples: [
+    { args: { ...place, open_ports: [80, '8000-8010'] } },
+    { args: { ...place, create_with_security_group: false } },
+    { existing: place, args: { subnet_name: 'data' } },
+    {
+      args: {
+        ...place,
+        private_ip_address: '10.1.0.20',
+        private_ip_allocation_method: 'Static',
+        public_ip_address_name: 'old',
+        public_ip_allocation_method: 'Static',
+        public_ip: true,
+      },
+    },
+  ],
+});
+
+await contract('azure_rm_networkinterface_info', {
+  given: [
+    network,
+    ['azure_rm_networkinterface', { resource_group: 'rg', name: 'one', ...place }],
+    ['azure_rm_networkinterface', { resource_group: 'rg', name: 'two', ...place, tags: { a: 'b' } }],
+  ],
+  address: {},
+  examples: [{ args: { resource_group: 'rg', name: 'one' } }, { args: { tags: ['a'] } }],
+});
