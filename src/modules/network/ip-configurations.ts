@@ -104,8 +104,9 @@ export function completeConfigurations(
   }
   const all = nic.properties.ipConfigurations;
   const subnet = wantedSubnet(id, args, subnetOf(live));
-  for (const { properties = {} } of all) {
-    if (sameText(properties.subnet?.id, subnet)) continue;
+  for (const { id: liveId, properties = {} } of all) {
+    // An older kind of IPv6 configuration is in no subnet.
+    if (sameText(properties.subnet?.id, subnet) || (liveId && !properties.subnet)) continue;
     if (properties.subnet && sameText(properties.privateIPAllocationMethod, 'Dynamic')) delete properties.privateIPAddress;
     properties.subnet = { id: subnet };
   }

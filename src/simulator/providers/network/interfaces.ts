@@ -97,6 +97,7 @@ function checkConfigurations({ id }: Write, configurations: JsonObject[]): void 
   }
   const subnet = textAt(primaries[0], 'subnet.id') ?? refuse(400, 'SubnetIsRequired', `Subnet reference is required for ${id}.`);
   for (const each of settings) {
+    if (!each.subnet && sameText(each.privateIPAddressVersion, 'IPv6')) continue;
     each.subnet ??= { id: subnet };
     if (!sameText(textAt(each, 'subnet.id'), subnet)) {
       refuse(400, 'IpConfigurationsOnSameNicCannotUseDifferentSubnets', `The IP configurations of ${id} must be in one subnet.`);
