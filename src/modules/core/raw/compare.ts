@@ -63,15 +63,18 @@ function overlay(live: Json | undefined, wanted: Json | undefined, key: string):
 
 /** The live entry for each wanted one: by name or id, or else by content. Only plain values go by position. */
 function partners(live: Json[], wanted: Json[]): (Json | undefined)[] {
-  const byIdentity = new Map(live.flatMap((entry) => identitiesOf(entry).map((identity) => [identity, entry] as const)));
-  const free = new Set(live);
+  // Smallest first, so that a fuller entry stays free for the wanted one that needs it.
+  const free = live
+    .filter(isObject)
+    .map((entry) => ({ entry, identities: identitiesOf(entry), size: JSON.stringify(entry).length }))
+    .sort((a, b) => a.size - b.size);
   return wanted.map((entry, index) => {
     if (!isObject(entry)) return live[index];
     const identity = identityOf(entry);
-    const named = identity === undefined ? undefined : byIdentity.get(identity);
-    const unique = named !== undefined && free.has(named) && holds(named, entry, '');
-    const partner = unique ? named : ([...free].find((other) => holds(other, entry, '')) ?? named);
-    return partner !== undefined && free.delete(partner) ? partner : undefined;
+    const candidates = identity === undefined ? free : free.filter(({ identities }) => identities.includes(identity));
+    const partner = candidates.find((other) => holds(other.entry, entry, '')) ?? (identity ? candidates[0] : undefined);
+    if (partner) free.splice(free.indexOf(partner), 1);
+    return partner?.entry;
   });
 }
 

@@ -1,0 +1,64 @@
+import { asArray, asObject, getAt, type Json, type JsonObject } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
+import { applyDefaults } from '../../arm/envelope.ts';
+import { refuse } from '../../arm/errors.ts';
+import type { TypeRules, Write } from '../../arm/rules.ts';
+import { privateLinkActions, showConnections } from './private-links.ts';
+import { admit, DEFAULT_RETENTION_DAYS, type Family, forgetDeleted, keepProtection, NAMESPACE, retain } from './soft-delete.ts';
+
+export const VAULTS: Family = {
+  type: `${NAMESPACE}/vaults`,
+  deleted: 'deletedVaults',
+  idProperty: 'vaultId',
+  nameCheck: 'checkNameAvailability',
+};
+
+/** By the first API version that fills them in. */
+const DEFAULTS: Record<string, Record<string, Json>> = {
+  '2015-06-01': { enabledForDeployment: false, accessPolicies: [] },
+  '2019-09-01': { enableSoftDelete: true },
+  '2021-06-01': { publicNetworkAccess: 'Enabled' },
+  '2024-11-01': { enabledForDiskEncryption: false, enabledForTemplateDeployment: false },
+};
+
+export function networkAclsOf({ networkAcls }: JsonObject): JsonObject {
+  const acls = asObject(networkAcls);
+  const ipRules = asArray(acls.ipRules).map((rule) => ({ value: String(getAt(rule, 'value')).replace(/^[^/]+$/, '$&/32') }));
+  return { bypass: 'AzureServices', defaultAction: 'Allow', virtualNetworkRules: [], ...acls, ipRules };
+}
+
+/** A firewall that lets everything through is not shown. */
+function settleFirewall({ cloud, properties }: Write): void {
+  const acls = networkAclsOf(properties);
+  const subnets = asArray(acls.virtualNetworkRules).map(asObject);
+  const missing = subnets.find(({ id, ignoreMissingVnetServiceEndpoint: lenient }) => !lenient && !cloud.find(String(id)));
+  if (missing) refuse(400, 'VirtualNetworkNotValid', `The subnet '${missing.id}' was not found.`);
+  const hasRules = subnets.length + asArray(acls.ipRules).length > 0;
+  if (hasRules || !sameText(acls.defaultAction, 'Allow') || !sameText(acls.bypass, 'AzureServices'))
+    properties.networkAcls = acls;
+  else delete properties.networkAcls;
+}
+
+export const vaults: TypeRules = {
+  type: VAULTS.type,
+  write(write) {
+    const { path, body, properties, apiVersion } = write;
+    admit(VAULTS, write);
+    if (!properties.tenantId) refuse(400, 'BadRequest', "An invalid value was provided for 'tenantId'.");
+    if (!/^(standard|premium)$/i.test(String(getAt(properties, 'sku.name'))))
+      refuse(400, 'BadRequest', "The parameter 'sku' is invalid.");
+    if (properties.enablePurgeProtection === false)
+      refuse(400, 'BadRequest', 'The property "enablePurgeProtection" cannot be set to false.');
+    keepProtection(write);
+    if (properties.enableSoftDelete === undefined && apiVersion >= '2023-02-01')
+      properties.softDeleteRetentionInDays ??= DEFAULT_RETENTION_DAYS;
+    for (const [since, defaults] of Object.entries(DEFAULTS)) if (apiVersion >= since) applyDefaults(properties, defaults);
+    settleFirewall(write);
+    body.tags ??= {};
+    properties.vaultUri = `https://${path.name.toLowerCase()}.vault.azure.net/`;
+  },
+  written: (write) => forgetDeleted(VAULTS, write),
+  removed: (removal) => retain(VAULTS, removal),
+  view: showConnections,
+  actions: privateLinkActions('vault', 'privatelink.vaultcore.azure.net'),
+};
