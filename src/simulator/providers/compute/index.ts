@@ -1,3 +1,4 @@
+import { setAt, textAt } from '../../../common/json.ts';
 import type { Provider } from '../../arm/rules.ts';
 import { imageRoutes } from './catalogue/marketplace-images.ts';
 import { regionalRoutes } from './catalogue/regional.ts';
@@ -18,6 +19,12 @@ import { sshKeys } from './ssh-keys.ts';
 
 export const compute: Provider = {
   namespace: 'Microsoft.Compute',
+  common: {
+    write({ body }) {
+      const type = textAt(body, 'identity.type');
+      if (type) setAt(body, 'identity.type', type.replace(/,\s*/, ', '));
+    },
+  },
   routes: { ...regionalRoutes, ...imageRoutes },
   types: [
     machines,

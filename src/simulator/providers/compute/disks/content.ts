@@ -1,11 +1,12 @@
 import { asObject, compact, getAt, type JsonObject, setAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
+import { refuse } from '../../../arm/errors.ts';
 import type { Write } from '../../../arm/rules.ts';
 import { dropUnsentTags, isAt, numberAt, objectAt, setOnce } from '../bodies.ts';
 import { resolveImage } from '../images/source.ts';
 import { invalidParameter, refuseChanges, required, requireResource } from '../refusals.ts';
-import { DISK_SKUS, hasAdjustableSpeed, skuTier } from './performance.ts';
+import { hasAdjustableSpeed, skuTier } from './performance.ts';
 
 export const GIGABYTE = 2 ** 30;
 /** Blobs are not opened, so one is taken to be as large as a marketplace Linux disk. */
@@ -22,11 +23,11 @@ const INHERITED = [
 const FIXED = ['createOption', 'sourceResourceId', 'sourceUri', 'imageReference.id', 'logicalSectorSize'];
 
 /** The rules that disks and snapshots share. Returns the SKU. */
-export function writeContent(write: Write): string {
+export function writeContent(write: Write, skus: readonly string[]): string {
   const { cloud, body, properties, previous, apiVersion } = write;
   dropUnsentTags(write);
   const given = textAt(body, 'sku.name') ?? 'Standard_LRS';
-  const sku = DISK_SKUS.find((name) => sameText(name, given)) ?? invalidParameter('sku.name', `The SKU '${given}' is not valid.`);
+  const sku = skus.find((name) => sameText(name, given)) ?? invalidParameter('sku.name', `The SKU '${given}' is not valid.`);
   body.sku = { name: sku, tier: skuTier(sku) };
   required(properties, 'creationData.createOption');
   refuseChanges(write, ['zones', ...FIXED.map((key) => `properties.creationData.${key}`)]);
@@ -72,7 +73,7 @@ function takeFromSource(write: Write, sku: string): void {
   if (creation.uploadSizeBytes !== undefined) internal.awaitsUpload = true;
 }
 
-function sourceOf({ cloud, properties }: Write, creation: JsonObject): JsonObject {
+function sourceOf({ cloud, body, properties }: Write, creation: JsonObject): JsonObject {
   const option = String(creation.createOption).toLowerCase();
   if (option === 'empty') return { diskSizeGB: required(properties, 'diskSizeGB') };
   if (option.startsWith('upload')) {
@@ -87,9 +88,10 @@ function sourceOf({ cloud, properties }: Write, creation: JsonObject): JsonObjec
   if (!/^(copy|restore)/.test(option))
     invalidParameter('createOption', `The create option '${creation.createOption}' is not valid.`);
   if (option === 'copyfromsansnapshot') return { diskSizeGB: properties.diskSizeGB ?? BLOB_SIZE_GB };
-  const source = asObject(
-    requireResource(cloud, String(creation.sourceUri ?? required(creation, 'sourceResourceId'))).properties,
-  );
+  const origin = requireResource(cloud, String(creation.sourceUri ?? required(creation, 'sourceResourceId')));
+  // Only CopyStart reaches into another region.
+  if (option === 'copy' && origin.location !== body.location) refuse(404, 'NotFound', `Resource ${origin.name} is not found.`);
+  const source = asObject(origin.properties);
   creation.sourceUniqueId = source.uniqueId;
   return Object.fromEntries([...INHERITED, 'diskSizeGB'].map((key) => [key, source[key]]));
 }

@@ -8,7 +8,7 @@ import { checkZones } from '../placement/zones.ts';
 import { notAllowed, refuseChanges, refuseInUse } from '../refusals.ts';
 import { accessActions, diskState, holdersOf } from './access.ts';
 import { writeContent } from './content.ts';
-import { applyPerformance, hasAdjustableSpeed } from './performance.ts';
+import { applyPerformance, DISK_SKUS, hasAdjustableSpeed } from './performance.ts';
 
 function checkUpdate({ cloud, id, body, previous, path }: Write, sku: string): void {
   if (!previous) return;
@@ -35,7 +35,7 @@ export const disks: TypeRules = {
   putMerges: true,
   write(write) {
     const { properties, previous, sent } = write;
-    const sku = writeContent(write);
+    const sku = writeContent(write, DISK_SKUS);
     checkZones(write, 1);
     checkUpdate(write, sku);
     applyPerformance(properties, sku);
@@ -65,7 +65,7 @@ export const snapshots: TypeRules = {
   putMerges: true,
   write(write) {
     const { properties, apiVersion } = write;
-    writeContent(write);
+    writeContent(write, ['Standard_LRS', 'Standard_ZRS', 'Premium_LRS']);
     properties.incremental ??= false;
     refuseChanges(write, ['properties.incremental']);
     if (apiVersion >= '2025-01') properties.snapshotAccessState = 'Available';

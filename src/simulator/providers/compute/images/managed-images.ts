@@ -33,7 +33,8 @@ export const managedImages: TypeRules = {
     if (previous) {
       properties.sourceVirtualMachine ??= getAt(previous, 'properties.sourceVirtualMachine');
       const sources = ['managedDisk.id', 'snapshot.id', 'blobUri', 'osType'].map((key) => `storageProfile.osDisk.${key}`);
-      const given = ['sourceVirtualMachine.id', 'hyperVGeneration', ...sources].filter((key) => getAt(properties, key));
+      const origin = properties.sourceVirtualMachine ? ['sourceVirtualMachine.id'] : sources;
+      const given = ['hyperVGeneration', ...origin].filter((key) => getAt(properties, key));
       refuseChanges(
         write,
         given.map((key) => `properties.${key}`),

@@ -2,7 +2,7 @@ import { getAt } from '../../../../common/json.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import { parsePath } from '../../../arm/paths.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
-import { expands, objectAt } from '../bodies.ts';
+import { dropUnsentTags, expands, objectAt } from '../bodies.ts';
 import { INSTANCE, MACHINE } from '../names.ts';
 import { notAllowed, refuseChanges, required } from '../refusals.ts';
 import { extensionView } from './instance-view.ts';
@@ -13,11 +13,13 @@ import { requireRunning } from './power.ts';
 export const EXTENSION_SECRETS = ['properties.protectedSettings'];
 
 export function completeExtension(write: Write): void {
-  const { properties, previous } = write;
+  const { properties, sent } = write;
+  dropUnsentTags(write);
   for (const key of ['publisher', 'type', 'typeHandlerVersion']) required(properties, key);
   refuseChanges(write, ['properties.publisher', 'properties.type']);
   properties.autoUpgradeMinorVersion ??= false;
-  properties.protectedSettings ??= getAt(previous, 'properties.protectedSettings');
+  // An update keeps what it omits, but settings are one value and are replaced whole.
+  for (const key of ['settings', 'protectedSettings']) properties[key] = getAt(sent, `properties.${key}`) ?? properties[key];
   delete properties.instanceView;
 }
 
@@ -32,6 +34,7 @@ function requireAgent({ cloud, path, body }: Write): void {
 }
 
 const extensionRules: Omit<TypeRules, 'type'> = {
+  putMerges: true,
   writeOnly: EXTENSION_SECRETS,
   write(write) {
     requireAgent(write);

@@ -10,6 +10,8 @@ import { invalidParameter, notAllowed, required } from '../refusals.ts';
 
 // A model is what a machine's properties and a scale set's profile have in common.
 
+const CREATE_OPTIONS = ['FromImage', 'Empty', 'Attach', 'Copy', 'Restore'];
+
 /** Takes the OS, and the sizes of the disks, from the image. */
 export function applyImage(model: JsonObject, image: ImageSource): void {
   const storage = objectAt(model, 'storageProfile');
@@ -70,6 +72,11 @@ export function completeModel(model: JsonObject, size: string): void {
     disk.caching ??= 'None';
   }
   const osDisk = objectAt(model, 'storageProfile.osDisk');
+  for (const disk of [osDisk, ...dataDisks].filter(({ createOption }) => createOption)) {
+    disk.createOption =
+      CREATE_OPTIONS.find((option) => isAt(disk, 'createOption', option)) ??
+      invalidParameter('createOption', `The create option '${disk.createOption}' is not valid.`);
+  }
   if (osDisk.diffDiskSettings) {
     applyDefaults(osDisk, { caching: 'ReadOnly', 'diffDiskSettings.placement': 'CacheDisk' });
   }

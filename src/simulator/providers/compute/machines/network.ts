@@ -71,6 +71,7 @@ export function completeInterfaces(write: Write): void {
     const user = usersOf(cloud, nicId, MACHINE, 'networkInterfaces[].id').find((other) => !sameText(other.id, id));
     if (user) refuse(400, 'NicInUse', `Network Interface ${nicId} is used by existing resource ${user.id}.`);
     reference.id = nic.id;
+    if (previous && reference.properties) objectAt(reference, 'properties').deleteOption ??= 'Detach';
   }
   const [before, after] = [previous, body].map((each) =>
     String(

@@ -50,7 +50,7 @@ export function completeOsProfile(profile: JsonObject, osType: string, apiVersio
     allowExtensionOperations: system.provisionVMAgent !== false,
     requireGuestProvisionSignal: true,
   });
-  if (apiVersion >= '2022-03' && apiVersion < '2024-07') system.enableVMAgentPlatformUpdates ??= false;
+  if (windows && patched && apiVersion >= '2022-08') system.enableVMAgentPlatformUpdates = apiVersion >= '2024-07';
   if (!patched || apiVersion < '2020-06') return;
   const patchMode = windows ? (system.enableAutomaticUpdates ? 'AutomaticByOS' : 'Manual') : 'ImageDefault';
   setAt(system, 'patchSettings.patchMode', getAt(system, 'patchSettings.patchMode') ?? patchMode);

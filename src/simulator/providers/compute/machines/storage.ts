@@ -57,9 +57,10 @@ export function completeDisks(write: Write): void {
 
 function isSameDisk(cloud: Cloud, disk: JsonObject, old: JsonObject): boolean {
   const id = textAt(disk, DISK_ID);
-  if (id && cloud.find(id))
-    return isAt(old, DISK_ID, id) && (disk.lun !== undefined || sameDiskName(String(disk.name), String(old.name)));
-  return sameDiskName(id ? lastName(id) : String(disk.name ?? old.name), String(old.name));
+  const keepsName = sameDiskName(String(disk.name ?? old.name), String(old.name));
+  if (!id) return keepsName;
+  if (!cloud.find(id)) return sameDiskName(lastName(id), String(old.name));
+  return isAt(old, DISK_ID, id) && (keepsName || disk.lun !== undefined);
 }
 
 function sizeOf({ properties }: Write): string {

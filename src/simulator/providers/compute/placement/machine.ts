@@ -1,17 +1,24 @@
-import { getAt, textAt } from '../../../../common/json.ts';
+import { asArray, getAt, type Json, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { refuse } from '../../../arm/errors.ts';
 import type { Write } from '../../../arm/rules.ts';
 import { isAt } from '../bodies.ts';
-import { notAllowed, requireResource } from '../refusals.ts';
+import { invalidParameter, notAllowed, requireResource } from '../refusals.ts';
 import { checkZones } from './zones.ts';
 
 /** Moving a machine into or out of any of these needs it to be deallocated. */
 const HOMES = ['proximityPlacementGroup', 'host', 'hostGroup', 'capacityReservation.capacityReservationGroup'];
 
+function chooseZone(placement: Json): Json {
+  const [included, excluded] = [asArray(getAt(placement, 'includeZones')), asArray(getAt(placement, 'excludeZones'))];
+  const zone = (included.length > 0 ? included : ['1', '2', '3']).find((each) => !excluded.includes(each));
+  return zone ?? invalidParameter('placement', 'The placement leaves no zone to choose.');
+}
+
 /** Checks where a machine asks to run. */
 export function checkPlacement(write: Write): void {
   const { cloud, body, properties, previous, internal, sent } = write;
+  if (body.placement) body.zones ??= [chooseZone(body.placement)];
   checkZones(write, 1);
   // A host and a host group exclude each other, so naming one leaves the other.
   if (getAt(sent, 'properties.host.id')) delete properties.hostGroup;

@@ -35,6 +35,7 @@ function replaceInProfile(cloud: Cloud, id: string, replacement: JsonObject[]): 
 
 export const scaleSetExtensions: TypeRules = {
   type: TYPE,
+  putMerges: true,
   writeOnly: EXTENSION_SECRETS,
   write: completeExtension,
   written: ({ cloud, properties }, { id, body }) => replaceInProfile(cloud, id, [{ name: body.name, properties }]),
