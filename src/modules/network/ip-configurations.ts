@@ -84,7 +84,7 @@ export function subnetOf(nic: NetworkInterface | undefined): string | undefined 
   return nic?.properties?.ipConfigurations?.map(({ properties }) => properties?.subnet?.id).find(Boolean);
 }
 
-interface Wanted {
+export interface Wanted {
   virtual_network?: Ref;
   subnet_name?: string;
   ip_configurations?: IpConfiguration[];
@@ -123,7 +123,12 @@ export function completeConfigurations(
   }
 }
 
-function wantedSubnet(id: string, { virtual_network: given, subnet_name: name }: Wanted, current: string | undefined): string {
+/** The id of the subnet that the task names, with what it omits taken from the current one. */
+export function wantedSubnet(
+  id: string,
+  { virtual_network: given, subnet_name: name }: Wanted,
+  current: string | undefined,
+): string {
   if (name && isId(name)) return resolveRef(name, network.subnet, id, 'subnet_name');
   const virtualNetwork = given ? resolveRef(given, network.virtualNetwork, id, 'virtual_network') : current && parentId(current);
   const subnet = name || (current && parseId(current).name);

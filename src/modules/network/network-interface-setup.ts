@@ -1,8 +1,28 @@
 import { nameOf } from '../../azure/ids.ts';
 import { type NetworkInterface, network } from '../../generated/network.ts';
-import { type Args, bool, compact, type Managing, oneOf, type Ref, resolveRef, sameText, str, strings } from '../../kit/index.ts';
+import {
+  type Args,
+  bool,
+  compact,
+  fail,
+  type Managing,
+  oneOf,
+  type Ref,
+  resolveRef,
+  sameText,
+  str,
+  strings,
+} from '../../kit/index.ts';
 import { ensureDefaultPublicIp, ensureDefaultSecurityGroup } from './default-resources.ts';
-import { ALLOCATION_METHODS, DEFAULT_CONFIGURATION, type IpConfiguration, primaryOf } from './ip-configurations.ts';
+import {
+  ALLOCATION_METHODS,
+  DEFAULT_CONFIGURATION,
+  type IpConfiguration,
+  primaryOf,
+  subnetOf,
+  type Wanted,
+  wantedSubnet,
+} from './ip-configurations.ts';
 
 const INSTEAD = 'Set it in ip_configurations.';
 
@@ -35,10 +55,10 @@ export const steering = {
     .doc('False leaves the configurations that the task describes without a public IP address.'),
 };
 
-interface Settings {
+interface Settings extends Wanted {
   location?: string;
   security_group?: Ref;
-  ip_configurations?: IpConfiguration[];
+
   purge_unlisted?: boolean;
 }
 
@@ -49,6 +69,9 @@ export async function prepareInterface(task: Task): Promise<Settings> {
   const { id, args, live, plan } = task;
   const location = live?.location ?? (args.location || (await plan.groupLocation(id)));
   const configurations = withOldOptions(task);
+  // A mistyped subnet would otherwise show only after the security group and addresses were made.
+  const subnet = wantedSubnet(id, args, subnetOf(live));
+  if (!sameText(subnet, subnetOf(live)) && !(await plan.azure.find(network.subnet, subnet))) fail(`${subnet} does not exist.`);
   const group = await provideSecurityGroup(task, location);
   const attached = (live?.properties?.ipConfigurations ?? []).map(({ properties }) => properties?.publicIPAddress?.id);
   for (const configuration of configurations ?? []) {
