@@ -53,6 +53,14 @@ it('lists the users of each part, and takes its own reply back', () => {
   expect(httpListeners[0].properties.requestRoutingRules).toEqual([part('requestRoutingRules/renamed')]);
 });
 
+it('reads names and choices without case', () => {
+  const settings = { Name: 'web', properties: { Port: 80, Protocol: 'http', CookieBasedAffinity: 'enabled' } };
+  expect(put({ backendHttpSettingsCollection: [settings] }).backendHttpSettingsCollection[0]).toMatchObject({
+    ...part('backendHttpSettingsCollection/web'),
+    properties: { port: 80, protocol: 'Http', cookieBasedAffinity: 'Enabled' },
+  });
+});
+
 it('never returns a certificate, and keeps it until it is replaced', () => {
   const shown = (more = {}) => put(more).sslCertificates[0].properties;
   const first = shown();

@@ -7,38 +7,39 @@ import { common } from '../../network/common.ts';
 import { claimPublicAddresses } from '../../network/public-address-use.ts';
 import { showLists, usersOf } from '../../network/references.ts';
 import { define } from '../define.ts';
-import { emptyLists, fill, objectsAt, propertiesOf } from '../shared.ts';
+import { type Defaults, emptyLists, fill, objectsAt, propertiesOf } from '../shared.ts';
 import { CERTIFICATE_SECRETS, completeCertificates } from './certificates.ts';
 import { checkGateway, isVersion1 } from './checks.ts';
-import { COLLECTIONS, dropPartUsers, showPartUsers, V1_COLLECTIONS, V2_COLLECTIONS } from './parts.ts';
+import { COLLECTIONS, dropPartUsers, respellParts, showPartUsers, V1_COLLECTIONS, V2_COLLECTIONS } from './parts.ts';
+
+const DEFAULTS: Defaults = {
+  '.': emptyLists(...COLLECTIONS, 'privateEndpointConnections'),
+  'frontendIPConfigurations[].properties': { privateIPAllocationMethod: 'Dynamic' },
+  'backendAddressPools[].properties': { backendAddresses: [] },
+  'backendHttpSettingsCollection[].properties': {
+    cookieBasedAffinity: 'Disabled',
+    pickHostNameFromBackendAddress: false,
+    requestTimeout: 30,
+  },
+  'backendSettingsCollection[].properties': { timeout: 30 },
+  'httpListeners[].properties': { hostNames: [], requireServerNameIndication: false },
+  'listeners[].properties': { hostNames: [] },
+  'requestRoutingRules[].properties': { ruleType: 'Basic' },
+  'probes[].properties': { pickHostNameFromBackendHttpSettings: false, minServers: 0, match: {} },
+  'rewriteRuleSets[].properties': { rewriteRules: [] },
+  webApplicationFirewallConfiguration: {
+    disabledRuleGroups: [],
+    requestBodyCheck: true,
+    maxRequestBodySizeInKb: 128,
+    fileUploadLimitInMb: 100,
+  },
+};
 
 export const applicationGateways: TypeRules = define('applicationGateways', {
-  // The common rules are called from here, because stale back-references must go before references are checked.
+  // The common rules are called from here, because names must be respelled and stale back-references dropped first.
   ...common,
   standalone: true,
   writeOnly: CERTIFICATE_SECRETS,
-  defaults: {
-    '.': emptyLists(...COLLECTIONS, 'privateEndpointConnections'),
-    'frontendIPConfigurations[].properties': { privateIPAllocationMethod: 'Dynamic' },
-    'backendAddressPools[].properties': { backendAddresses: [] },
-    'backendHttpSettingsCollection[].properties': {
-      cookieBasedAffinity: 'Disabled',
-      pickHostNameFromBackendAddress: false,
-      requestTimeout: 30,
-    },
-    'backendSettingsCollection[].properties': { timeout: 30 },
-    'httpListeners[].properties': { hostNames: [], requireServerNameIndication: false },
-    'listeners[].properties': { hostNames: [] },
-    'requestRoutingRules[].properties': { ruleType: 'Basic' },
-    'probes[].properties': { pickHostNameFromBackendHttpSettings: false, minServers: 0, match: {} },
-    'rewriteRuleSets[].properties': { rewriteRules: [] },
-    webApplicationFirewallConfiguration: {
-      disabledRuleGroups: [],
-      requestBodyCheck: true,
-      maxRequestBodySizeInKb: 128,
-      fileUploadLimitInMb: 100,
-    },
-  },
   since: {
     '2023-02-01': {
       '.': { defaultPredefinedSslPolicy: 'AppGwSslPolicy20150501' },
@@ -47,6 +48,8 @@ export const applicationGateways: TypeRules = define('applicationGateways', {
   },
   write(write) {
     const { body, properties } = write;
+    respellParts(body);
+    fill(properties, DEFAULTS);
     dropPartUsers(body);
     common.write?.(write);
     checkGateway(write);

@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject, textAt } from '../../../../common/json.ts';
 import { keyOf, parsePath } from '../../../arm/paths.ts';
 import { objectsAt, propertiesOf } from '../shared.ts';
+import { respellAll } from '../spelling.ts';
 
 /** The lists that every gateway shows. */
 export const COLLECTIONS = [
@@ -24,6 +25,9 @@ export const COLLECTIONS = [
 ];
 export const V1_COLLECTIONS = ['authenticationCertificates'];
 export const V2_COLLECTIONS = ['trustedRootCertificates', 'trustedClientCertificates', 'sslProfiles'];
+
+const ACRONYMS = ['frontendIPConfiguration', 'publicIPAddress', 'privateIPAddress', 'privateIPAllocationMethod'];
+const CHOICES = ['protocol', 'cookieBasedAffinity', 'privateIPAllocationMethod'];
 
 /** A part lists its users by their collection, under these names. */
 const USER_LISTS: Record<string, string> = {
@@ -59,6 +63,18 @@ function targetsOf(part: JsonObject): string[] {
     .flat()
     .flatMap((value: Json | undefined) => (isObject(value) && !value.properties ? (textAt(value, 'id') ?? []) : []))
     .filter((id) => /^Microsoft.Network\/applicationGateways\//i.test(parsePath(id).type));
+}
+
+/** Spells names and choices as Azure answers them. */
+export function respellParts(gateway: JsonObject): void {
+  respellAll(gateway.properties, [...COLLECTIONS, ...ACRONYMS]);
+  for (const { part } of partsOf(gateway)) {
+    const properties = propertiesOf(part);
+    for (const key of CHOICES) {
+      const choice = textAt(properties, key);
+      if (choice) properties[key] = choice.charAt(0).toUpperCase() + choice.slice(1).toLowerCase();
+    }
+  }
 }
 
 /** Azure ignores the back-references that a caller sends back. */

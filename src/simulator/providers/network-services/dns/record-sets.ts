@@ -1,12 +1,12 @@
 import { isIPv4, isIPv6 } from 'node:net';
 import { asArray, getAt, isObject, type JsonObject } from '../../../../common/json.ts';
-import { sameText } from '../../../../common/text.ts';
 import { ArmError, refuse } from '../../../arm/errors.ts';
 import { page, type SimReply } from '../../../arm/messages.ts';
 import { lastName, parsePath } from '../../../arm/paths.ts';
 import type { ActionCall, TypeRules, View, Write } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
 import { badRequest, guidEtag, isBetween } from '../shared.ts';
+import { respell } from '../spelling.ts';
 
 /** What public and private zones do differently. */
 export interface ZoneKind {
@@ -107,16 +107,6 @@ function completeRecordSet({ id, body, properties, previous }: Write, zone: Zone
   properties.fqdn = body.name === APEX ? `${zoneName}.` : `${body.name}.${zoneName}.`;
   delete body.location;
   delete body.tags;
-}
-
-/** Azure reads property names without case, and templates write both `TTL` and `ttl`. */
-function respell(properties: JsonObject, names: string[]): void {
-  for (const given of Object.keys(properties)) {
-    const name = names.find((each) => sameText(each, given));
-    if (name === undefined || name === given) continue;
-    properties[name] = properties[given];
-    delete properties[given];
-  }
 }
 
 function checkRecords(records: JsonObject[], recordType: string): void {
