@@ -41,7 +41,7 @@ const gateway = (more = {}) =>
 let world: World;
 const put = (more = {}) => world.put(net(GATEWAY), gateway(more)).properties;
 beforeEach(() => {
-  world = worldWithNetwork('front');
+  world = worldWithNetwork('front', 'clients');
 });
 
 it('lists the users of each part, and takes its own reply back', () => {
@@ -67,6 +67,20 @@ it('never returns a certificate, and keeps it until it is replaced', () => {
   expect(JSON.stringify(first)).not.toMatch(/cGZ4|hunter2/);
   expect(shown(certificate({})).publicCertData).toBe(first.publicCertData);
   expect(shown(certificate({ data: 'bmV3', password: 'p' })).publicCertData).not.toBe(first.publicCertData);
+});
+
+it('shows the private endpoints that connect to it', () => {
+  expect(put().privateEndpointConnections).toEqual([]);
+  const privateLinkServiceConnections = [
+    { name: 'link', properties: { privateLinkServiceId: net(GATEWAY), groupIds: ['public'] } },
+  ];
+  world.put(
+    net('privateEndpoints/client'),
+    regional({ subnet: ref('virtualNetworks/vnet/subnets/clients'), privateLinkServiceConnections }),
+  );
+  expect(world.get(net(GATEWAY)).properties.privateEndpointConnections).toMatchObject([
+    { properties: { privateEndpoint: ref('privateEndpoints/client') } },
+  ]);
 });
 
 it('stops and starts, and a write starts it too', async () => {

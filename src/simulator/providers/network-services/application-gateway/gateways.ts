@@ -4,6 +4,7 @@ import { checkTurn } from '../../../arm/router.ts';
 import type { ActionCall, TypeRules } from '../../../arm/rules.ts';
 import { assignAddresses } from '../../network/addresses.ts';
 import { common } from '../../network/common.ts';
+import { connectionActions, connectionsTo } from '../../network/private-link-services.ts';
 import { claimPublicAddresses } from '../../network/public-address-use.ts';
 import { showLists, usersOf } from '../../network/references.ts';
 import { define } from '../define.ts';
@@ -13,7 +14,7 @@ import { checkGateway, isVersion1 } from './checks.ts';
 import { COLLECTIONS, dropPartUsers, respellParts, showPartUsers, V1_COLLECTIONS, V2_COLLECTIONS } from './parts.ts';
 
 const DEFAULTS: Defaults = {
-  '.': emptyLists(...COLLECTIONS, 'privateEndpointConnections'),
+  '.': emptyLists(...COLLECTIONS),
   'frontendIPConfigurations[].properties': { privateIPAllocationMethod: 'Dynamic' },
   'backendAddressPools[].properties': { backendAddresses: [] },
   'backendHttpSettingsCollection[].properties': {
@@ -65,10 +66,12 @@ export const applicationGateways: TypeRules = define('applicationGateways', {
   view(body, view) {
     common.view?.(body, view);
     showPartUsers(body);
+    propertiesOf(body).privateEndpointConnections = connectionsTo(view);
     for (const pool of objectsAt(body, 'properties.backendAddressPools'))
       showLists(propertiesOf(pool), { backendIPConfigurations: usersOf(view.cloud, String(pool.id)) });
   },
   actions: {
+    ...connectionActions,
     'POST start': (call) => switchTo('Running', call),
     'POST stop': (call) => switchTo('Stopped', call),
     'GET privateLinkResources': ({ request, stored: { id, type, body } }) =>
