@@ -76,7 +76,9 @@ function writeSet({ path, codec, ordered, unlisted, displaces = [] }: Kind<'set'
       )
     : given;
   const keys = (list: Json[]): string[] => (ordered ? list.map(keyOf) : list.map(keyOf).sort());
-  if (sameJson(keys(live), keys(wanted))) return;
+  // Some schemas require a list even when it is empty, so a new entry gets the one that the task gave.
+  const spelledOut = place.isNew && displaces.length === 0;
+  if (sameJson(keys(live), keys(wanted)) && !spelledOut) return;
   setAt(place.target, path, wanted);
   for (const other of displaces) setAt(place.target, other, undefined);
 }
@@ -85,7 +87,7 @@ function writeKeyed({ path, keys, fields, unlisted }: Kind<'keyed'>, given: Json
   const pick = (isKey: boolean): Fields =>
     Object.fromEntries(Object.entries(fields).filter(([name]) => keys.includes(name) === isKey));
   const [keyFields, otherFields] = [pick(true), pick(false)];
-  const keyValues = (entry: JsonObject): Json[] => Object.values(keyFields).map((field) => readField(field, entry) ?? null);
+  const keyValues = (entry: JsonObject): Json[] => Object.values(keyFields).map((field) => readField(field, entry) ?? []);
   const describe = (entry: JsonObject): string => keyValues(entry).join(' ');
   // Azure ignores case in the names that identify entries.
   const liveKey = (entry: JsonObject): string =>

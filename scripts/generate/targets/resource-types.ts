@@ -20,7 +20,11 @@ export function generate(): void {
   };
   for (const { type } of Object.values(schemaIndex())) Object.assign(rowOf(type), schemaFacts(type));
   for (const type of cataloguedTypes()) rowOf(type);
-  for (const { type, answers } of recordedAnswers()) rowOf(type).answers = { ...rowOf(type).answers, ...answers };
+  for (const { type, answers, madeWithoutLocation } of recordedAnswers()) {
+    const row = rowOf(type);
+    row.answers = { ...row.answers, ...answers };
+    if (madeWithoutLocation) row.needsLocation = undefined;
+  }
   for (const type of templateTypes()) rowOf(type);
   writeTable('resource-types', Object.fromEntries([...rows].sort(([a], [b]) => (a < b ? -1 : 1))));
 }
@@ -68,7 +72,8 @@ function templateTypes(): string[] {
 }
 
 /** For each type and kind of write, the status and polling style that the recordings show most often. */
-function recordedAnswers(): { type: string; answers: TypeFacts['answers'] }[] {
+function recordedAnswers(): { type: string; answers: TypeFacts['answers']; madeWithoutLocation: boolean }[] {
+  const placeless = new Set<string>();
   const tallies = new Map<string, { type: string; counts: Map<string, number> }>();
   for (const { file } of recordingIndex()) {
     const known = new Set<string>();
@@ -78,12 +83,15 @@ function recordedAnswers(): { type: string; answers: TypeFacts['answers'] }[] {
       const verb = verbOf(exchange, known.has(path.key));
       if (exchange.method === 'DELETE') known.delete(path.key);
       else known.add(path.key);
+      if (verb === 'create' && !getAt(exchange.requestBody, 'location') && !getAt(exchange.responseBody, 'location')) {
+        if (getAt(exchange.responseBody, 'id')) placeless.add(path.type.toLowerCase());
+      }
       if (verb) count(tallies, path, JSON.stringify([verb, answerOf(exchange)]));
     }
   }
   return [...tallies.values()].map(({ type, counts }) => {
     const rarestFirst = [...counts].sort(([, a], [, b]) => a - b).map(([pair]) => JSON.parse(pair) as [Verb, Answer]);
-    return { type, answers: Object.fromEntries(rarestFirst) };
+    return { type, answers: Object.fromEntries(rarestFirst), madeWithoutLocation: placeless.has(type.toLowerCase()) };
   });
 }
 

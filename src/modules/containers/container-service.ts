@@ -35,8 +35,7 @@ function listOfOne<O extends Options>(options: O): Option<Args<O>[]> {
     write(given, scope) {
       if (given.length !== 1) fail(`${scope.label} must have exactly one entry, got ${given.length}.`);
       const task = { ...scope, args: { [scope.label]: given[0] as JsonObject } };
-      const sendsHidden = 'sendsHidden' in scope && scope.sendsHidden === true;
-      Object.assign(scope.target, merge({ [scope.label]: field }, scope.target, task, sendsHidden));
+      Object.assign(scope.target, merge({ [scope.label]: field }, scope.target, task, scope.sendsHidden));
     },
     read(body) {
       const block = readField(field, body);

@@ -1,11 +1,9 @@
-import { sameJson } from '../../common/json.ts';
-import { type BlobServiceProperties, type CorsRule, storage } from '../../generated/storage.ts';
+import { type BlobServiceProperties, storage } from '../../generated/storage.ts';
 import {
   fail,
   int,
   type JsonObject,
   keyed,
-  type Option,
   type Reader,
   resource,
   snakeCased,
@@ -18,23 +16,6 @@ import { unlessBlocked } from './blobs.ts';
 
 const MAX_RULES = 5;
 
-/** Azure requires these lists even when they are empty, and a plain list option would leave an empty one out. */
-function headers(property: 'allowedHeaders' | 'exposedHeaders'): Option<string[], true> {
-  const key = (names: string[]): string[] => names.map((name) => name.toLowerCase()).sort();
-  return strings()
-    .mapped<CorsRule>({
-      write(wanted, { target }) {
-        const live = target[property];
-        if (!live || !sameJson(key(live), key(wanted))) target[property] = wanted;
-      },
-      read: (rule) => rule[property] ?? [],
-    })
-    .doc(
-      `The ${property === 'allowedHeaders' ? 'request headers that an origin may send' : 'response headers that it may read'}.`,
-    )
-    .required();
-}
-
 export const blobCors = keyed(
   wire<BlobServiceProperties>().properties.cors.corsRules,
   ['allowed_origins', 'allowed_methods', 'allowed_headers'],
@@ -44,8 +25,8 @@ export const blobCors = keyed(
       .via((method) => method.toUpperCase(), String)
       .required(),
     max_age_in_seconds: int(rule.maxAgeInSeconds).required(),
-    exposed_headers: headers('exposedHeaders'),
-    allowed_headers: headers('allowedHeaders'),
+    exposed_headers: strings(rule.exposedHeaders).anyCase().required(),
+    allowed_headers: strings(rule.allowedHeaders).anyCase().required(),
   }),
 );
 
