@@ -27,6 +27,13 @@ export function generate(): void {
 
 function imageRows(exchanges: Exchange[]): Record<string, JsonObject> {
   const rows = new Map<string, JsonObject & { versions: string[] }>();
+  // An image's id repeats the caller's spelling, while the lists have Azure's own.
+  const lists = exchanges.filter(({ url }) => /\/(publishers|offers|skus)\?/i.test(url));
+  const names = lists.flatMap(({ responseBody }) => asArray(responseBody).map((each) => String(textAt(each, 'name'))));
+  const used = exchanges.flatMap(({ responseBody }) => textAt(responseBody, 'id')?.match(IMAGE_ID)?.slice(1, 3) ?? []);
+  const capitalised = used.filter((name) => /[A-Z][a-z]/.test(name));
+  const spellings = new Map([...capitalised, ...names].map((name) => [name.toLowerCase(), name]));
+  const spelled = (name = ''): string => spellings.get(name.toLowerCase()) ?? name;
   for (const { responseBody } of exchanges) {
     const [, publisher, offer, sku, version] = textAt(responseBody, 'id')?.match(IMAGE_ID) ?? [];
     if (!version) continue;
@@ -36,9 +43,9 @@ function imageRows(exchanges: Exchange[]): Record<string, JsonObject> {
     const features = asArray(getAt(facts, 'features')).map((each) => [textAt(each, 'name'), textAt(each, 'value')]);
     const versions = [...new Set([...(rows.get(key)?.versions ?? []), version])];
     rows.set(key, {
-      publisher,
-      offer,
-      sku,
+      publisher: spelled(publisher),
+      offer: spelled(offer),
+      sku: spelled(sku),
       versions: versions.sort(new Intl.Collator('en', { numeric: true }).compare).slice(-VERSIONS_KEPT),
       osType: textAt(facts, 'osDiskImage.operatingSystem'),
       sizeGB: bytes ? Math.floor(Number(bytes) / GIGABYTE) : getAt(facts, 'osDiskImage.sizeInGb'),

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { SUBSCRIPTION } from '../../support/world.ts';
+import { idOf, SUBSCRIPTION } from '../../support/world.ts';
 import { compute, computeWorld, location, machine, nic, powerOf, read, refusal, VM } from './support.ts';
 
 const DATA = compute('disks/data');
@@ -71,6 +71,29 @@ describe('virtual machines', () => {
     const dataDisks = [{ lun: 0, createOption: 'Attach', managedDisk: { id: DATA } }];
     const body = machine({ networkProfile: { networkInterfaces: [{ id: nic('spare') }] } }, { dataDisks });
     expect(await refusal(world, 'PUT', other, body)).toBe('OperationNotAllowed');
+  });
+
+  it('takes a repeated template, whose disks have no names', () => {
+    const world = computeWorld();
+    const body = machine(
+      {},
+      { osDisk: { createOption: 'fromImage', name: null }, dataDisks: [{ lun: 0, createOption: 'empty', diskSizeGB: 1 }] },
+    );
+    const { storageProfile } = world.put(VM, body).properties;
+    expect(storageProfile.osDisk.createOption).toBe('FromImage');
+    expect(world.put(VM, body).properties.storageProfile).toEqual(storageProfile);
+  });
+
+  it('replaces its identities and tags in a PUT', () => {
+    const world = computeWorld();
+    const [first, second] = ['first', 'second'].map(
+      (name) => world.put(idOf(`Microsoft.ManagedIdentity/userAssignedIdentities/${name}`), { location }).id,
+    );
+    const identity = (id) => ({ type: 'UserAssigned', userAssignedIdentities: { [id]: {} } });
+    world.put(VM, { ...machine(), tags: { a: 'b' }, identity: identity(first) });
+    const after = world.put(VM, { location, identity: identity(second) });
+    expect(Object.keys(after.identity.userAssignedIdentities)).toEqual([second]);
+    expect(after).not.toHaveProperty('tags');
   });
 
   it('refuses a write during another', async () => {

@@ -52,6 +52,13 @@ describe('uniform scale sets', () => {
     ]);
   });
 
+  it('refuses to outgrow its subnet, and stays as it was', async () => {
+    const world = computeWorld();
+    world.put(SET, scaleSet(1, { singlePlacementGroup: false }));
+    expect((await resize(world, { capacity: 250 })).body.error.code).toBe('SubnetIsFull');
+    expect(await names(world)).toEqual(['set_0']);
+  });
+
   it('powers one instance or all', async () => {
     const world = computeWorld();
     world.put(SET, scaleSet(2));

@@ -27,11 +27,6 @@ export function setOnce({ properties, previous }: Write, values: JsonObject): vo
   for (const [key, value] of Object.entries(values)) setAt(properties, key, getAt(previous, `properties.${key}`) ?? value);
 }
 
-/** For types whose PUT keeps the properties that it omits: tags are still replaced. */
-export function dropUnsentTags({ method, sent, body }: Write): void {
-  if (method === 'PUT' && !sent.tags) delete body.tags;
-}
-
 /** The resources of a type that mention an id at a place that ends as given. */
 export function usersOf(cloud: Cloud, id: string, type: string, place: string): Stored[] {
   const links = cloud.store.linksTo(id).filter(({ owner, pattern }) => owner.type === type && pattern.endsWith(place));

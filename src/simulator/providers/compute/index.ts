@@ -1,7 +1,7 @@
-import { setAt, textAt } from '../../../common/json.ts';
 import type { Provider } from '../../arm/rules.ts';
 import { imageRoutes } from './catalogue/marketplace-images.ts';
 import { regionalRoutes } from './catalogue/regional.ts';
+import { common } from './common.ts';
 import { disks, snapshots } from './disks/disks.ts';
 import { diskAccesses, encryptionSets } from './disks/protection.ts';
 import { galleries, imageDefinitions } from './images/galleries.ts';
@@ -19,12 +19,7 @@ import { sshKeys } from './ssh-keys.ts';
 
 export const compute: Provider = {
   namespace: 'Microsoft.Compute',
-  common: {
-    write({ body }) {
-      const type = textAt(body, 'identity.type');
-      if (type) setAt(body, 'identity.type', type.replace(/,\s*/, ', '));
-    },
-  },
+  common,
   routes: { ...regionalRoutes, ...imageRoutes },
   types: [
     machines,

@@ -3,7 +3,7 @@ import { sameText } from '../../../../common/text.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import { refuse } from '../../../arm/errors.ts';
 import type { Write } from '../../../arm/rules.ts';
-import { dropUnsentTags, isAt, numberAt, objectAt, setOnce } from '../bodies.ts';
+import { isAt, numberAt, objectAt, setOnce } from '../bodies.ts';
 import { resolveImage } from '../images/source.ts';
 import { invalidParameter, refuseChanges, required, requireResource } from '../refusals.ts';
 import { hasAdjustableSpeed, skuTier } from './performance.ts';
@@ -25,7 +25,6 @@ const FIXED = ['createOption', 'sourceResourceId', 'sourceUri', 'imageReference.
 /** The rules that disks and snapshots share. Returns the SKU. */
 export function writeContent(write: Write, skus: readonly string[]): string {
   const { cloud, body, properties, previous, apiVersion } = write;
-  dropUnsentTags(write);
   const given = textAt(body, 'sku.name') ?? 'Standard_LRS';
   const sku = skus.find((name) => sameText(name, given)) ?? invalidParameter('sku.name', `The SKU '${given}' is not valid.`);
   body.sku = { name: sku, tier: skuTier(sku) };

@@ -3,7 +3,7 @@ import type { Cloud } from '../../../arm/cloud.ts';
 import { ok } from '../../../arm/messages.ts';
 import type { Removal, TypeRules } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
-import { dropUnsentTags, setOnce, usersOf } from '../bodies.ts';
+import { setOnce, usersOf } from '../bodies.ts';
 import { DISK, SNAPSHOT } from '../names.ts';
 import { refuseInUse, required } from '../refusals.ts';
 
@@ -20,7 +20,6 @@ export const encryptionSets: TypeRules = {
   putMerges: true,
   write(write) {
     const { cloud, body, properties, previous } = write;
-    dropUnsentTags(write);
     for (const key of ['identity.type', 'properties.activeKey.keyUrl']) required(body, key);
     properties.encryptionType ??= 'EncryptionAtRestWithCustomerKey';
     const rotated = previous && !sameJson(getAt(previous, 'properties.activeKey.keyUrl'), getAt(properties, 'activeKey.keyUrl'));

@@ -4,7 +4,7 @@ import { stableGuid } from '../../../arm/chance.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import type { TypeRules } from '../../../arm/rules.ts';
 import { startAction } from '../actions.ts';
-import { dropUnsentTags, isAt, objectAt, objectsAt } from '../bodies.ts';
+import { isAt, objectAt, objectsAt } from '../bodies.ts';
 import { GALLERY } from '../names.ts';
 import { invalidParameter, notAllowed, refuseChanges, refuseWithChildren, required } from '../refusals.ts';
 
@@ -32,7 +32,6 @@ export const galleries: TypeRules = {
     if (!/^[a-z\d]([\w.]{0,78}[a-z\d])?$/i.test(path.name)) {
       invalidParameter('name', `The gallery name '${path.name}' is invalid: it takes letters, digits, dots and underscores.`);
     }
-    dropUnsentTags(write);
     setAt(properties, 'identifier.uniqueName', `${path.subscription}-${path.name.toUpperCase()}`);
   },
   view(body, { stored: { id, internal }, query }) {

@@ -4,7 +4,7 @@ import { REGIONS } from '../../../arm/catalogue.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import { parsePath } from '../../../arm/paths.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
-import { dropUnsentTags, expands, isAt, numberAt, objectAt, objectsAt, setOnce } from '../bodies.ts';
+import { expands, isAt, numberAt, objectAt, objectsAt, setOnce } from '../bodies.ts';
 import { BLOB_SIZE_GB } from '../disks/content.ts';
 import { GALLERY, MACHINE } from '../names.ts';
 import { invalidParameter, notAllowed, refuseChanges, required, requireResource } from '../refusals.ts';
@@ -75,7 +75,6 @@ export const imageVersions: TypeRules = {
     const { body, path, properties, previous, apiVersion } = write;
     if (!/^\d+\.\d+\.\d+$/.test(path.name)) invalidParameter('name', `The version '${path.name}' is not Major.Minor.Patch.`);
     required(body, 'location');
-    dropUnsentTags(write);
     completePublishing(write);
     if (previous) {
       refuseChanges(

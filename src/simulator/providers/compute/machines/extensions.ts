@@ -2,7 +2,7 @@ import { getAt } from '../../../../common/json.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import { parsePath } from '../../../arm/paths.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
-import { dropUnsentTags, expands, objectAt } from '../bodies.ts';
+import { expands, objectAt } from '../bodies.ts';
 import { INSTANCE, MACHINE } from '../names.ts';
 import { notAllowed, refuseChanges, required } from '../refusals.ts';
 import { extensionView } from './instance-view.ts';
@@ -14,7 +14,6 @@ export const EXTENSION_SECRETS = ['properties.protectedSettings'];
 
 export function completeExtension(write: Write): void {
   const { properties, sent } = write;
-  dropUnsentTags(write);
   for (const key of ['publisher', 'type', 'typeHandlerVersion']) required(properties, key);
   refuseChanges(write, ['properties.publisher', 'properties.type']);
   properties.autoUpgradeMinorVersion ??= false;

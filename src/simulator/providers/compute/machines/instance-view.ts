@@ -2,6 +2,7 @@ import { compact, getAt, type JsonObject, textAt } from '../../../../common/json
 import type { Cloud } from '../../../arm/cloud.ts';
 import type { Stored } from '../../../arm/store.ts';
 import { objectsAt } from '../bodies.ts';
+import { BOOT_STORAGE } from './model.ts';
 import { disksOf } from './storage.ts';
 
 export function provisioningStatus(cloud: Cloud, state = 'Succeeded'): JsonObject {
@@ -33,6 +34,17 @@ export function machineStatuses(cloud: Cloud, { id, internal }: Stored): JsonObj
   ];
 }
 
+/** Where a machine's boot diagnostics are kept in a storage account. */
+export function bootBlobs(accountUri: string, machine: JsonObject): JsonObject {
+  const vmId = textAt(machine, 'properties.vmId');
+  const stem = String(machine.name)
+    .toLowerCase()
+    .replace(/[^a-z\d]/g, '')
+    .slice(0, 9);
+  const blob = `${accountUri.replace(/\/$/, '')}/bootdiagnostics-${stem}-${vmId}/${machine.name}.${vmId}`;
+  return { consoleScreenshotBlobUri: `${blob}.screenshot.bmp`, serialConsoleLogBlobUri: `${blob}.serialconsole.log` };
+}
+
 /** The run-time state of a machine or of a scale set's instance. Only a running guest reports on itself. */
 export function instanceView(cloud: Cloud, stored: Stored): JsonObject {
   const { id, body, internal } = stored;
@@ -46,12 +58,17 @@ export function instanceView(cloud: Cloud, stored: Stored): JsonObject {
     extensions: extensions.length > 0 ? extensions : undefined,
   };
   const spread = body.instanceId !== undefined || getAt(body, 'properties.availabilitySet');
+  const storage = textAt(body, `properties.${BOOT_STORAGE}`);
   const domain = Number(body.instanceId ?? 0) % 5;
   return compact({
     ...(spread ? { platformUpdateDomain: domain, platformFaultDomain: domain } : {}),
     ...(internal.power === 'running' ? guest : {}),
     disks: disksOf(body).map(({ name }) => ({ name, statuses: [provisioningStatus(cloud)] })),
-    bootDiagnostics: getAt(body, 'properties.diagnosticsProfile.bootDiagnostics.enabled') ? {} : undefined,
+    bootDiagnostics: getAt(body, 'properties.diagnosticsProfile.bootDiagnostics.enabled')
+      ? storage
+        ? bootBlobs(storage, body)
+        : {}
+      : undefined,
     hyperVGeneration: internal.generation,
     statuses: machineStatuses(cloud, stored),
   });

@@ -5,7 +5,7 @@ import { ok, type SimReply } from '../../../arm/messages.ts';
 import { checkTurn } from '../../../arm/router.ts';
 import type { ActionCall, TypeRules, Write } from '../../../arm/rules.ts';
 import { startAction } from '../actions.ts';
-import { dropUnsentTags, isAt, objectAt, objectsAt, setOnce } from '../bodies.ts';
+import { isAt, objectAt, objectsAt, setOnce } from '../bodies.ts';
 import { listSizes } from '../catalogue/sizes.ts';
 import { resolveImage } from '../images/source.ts';
 import { MACHINE } from '../names.ts';
@@ -13,7 +13,7 @@ import { checkPlacement } from '../placement/machine.ts';
 import { invalidParameter, notAllowed, refuseChanges, required, requireResource } from '../refusals.ts';
 import { recountMembers } from '../scale-sets/members.ts';
 import { MACHINE_SECRETS, viewGuest } from './guest-view.ts';
-import { applyImage, checkImage, checkLinkedIds, completeModel } from './model.ts';
+import { applyImage, checkLinkedIds, checkPurchase, completeModel } from './model.ts';
 import { completeInterfaces, createInterfaces, deleteOwnedInterfaces } from './network.ts';
 import { checkOsProfile, completeOsProfile } from './os-profile.ts';
 import { guestActions, nextEtag, setState } from './power.ts';
@@ -42,7 +42,7 @@ function provision(write: Write): void {
   const osDisk = objectAt(storage, 'osDisk');
   const attached = isAt(osDisk, 'createOption', 'Attach');
   if (image && !attached) {
-    checkImage(write, properties, image);
+    checkPurchase(write, image);
     applyImage(properties, image);
     setAt(storage, 'imageReference.exactVersion', image.exactVersion);
   } else if (!attached && !osDisk.image) required(storage, 'imageReference');
@@ -90,7 +90,6 @@ export const machines: TypeRules = {
   write(write) {
     const { cloud, properties, previous, apiVersion } = write;
     checkLinkedIds(properties);
-    dropUnsentTags(write);
     const size = String(required(properties, 'hardwareProfile.vmSize'));
     if (previous) setOnce(write, { 'storageProfile.imageReference.exactVersion': undefined });
     else provision(write);

@@ -1,15 +1,19 @@
-import { getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { getAt, type JsonObject, setAt, textAt } from '../../../../common/json.ts';
+import { sameText } from '../../../../common/text.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import { refuse } from '../../../arm/errors.ts';
+import { parsePath } from '../../../arm/paths.ts';
 import type { Write } from '../../../arm/rules.ts';
 import { hasAcceptedTerms } from '../../marketplace/agreements.ts';
 import { isAt, numberAt, objectAt, objectsAt } from '../bodies.ts';
 import { checkSize, sizeNamed, takesPremiumDisks } from '../catalogue/sizes.ts';
 import type { ImageSource } from '../images/source.ts';
+import { IMAGE } from '../names.ts';
 import { invalidParameter, notAllowed, required } from '../refusals.ts';
 
 // A model is what a machine's properties and a scale set's profile have in common.
 
+export const BOOT_STORAGE = 'diagnosticsProfile.bootDiagnostics.storageUri';
 const CREATE_OPTIONS = ['FromImage', 'Empty', 'Attach', 'Copy', 'Restore'];
 
 /** Takes the OS, and the sizes of the disks, from the image. */
@@ -32,12 +36,8 @@ export function applyImage(model: JsonObject, image: ImageSource): void {
   if (dataDisks.length > 0) storage.dataDisks = dataDisks;
 }
 
-/** Refuses an image that the security type or the plan rules out. */
-export function checkImage({ cloud, body, path }: Write, model: JsonObject, image: ImageSource): void {
-  const security = textAt(model, 'securityProfile.securityType');
-  if (security && security !== 'Standard' && image.kind === 'managed') {
-    refuse(400, 'BadRequest', `Managed Images are not supported for virtual machines with security type ${security}.`);
-  }
+/** Refuses an image that is sold by a plan which is missing or not accepted. */
+export function checkPurchase({ cloud, body, path }: Write, image: ImageSource): void {
   if (image.needsPlan && !body.plan) {
     refuse(400, 'VMMarketplaceInvalidInput', 'Creating a virtual machine from this Marketplace image requires Plan information.');
   }
@@ -58,9 +58,19 @@ export function checkDiskType(type: string, size: string): void {
   }
 }
 
+function checkSecurity(model: JsonObject): void {
+  const security = textAt(model, 'securityProfile.securityType');
+  const { type } = parsePath(textAt(model, 'storageProfile.imageReference.id') ?? '');
+  if (security && !sameText(security, 'Standard') && sameText(type, IMAGE)) {
+    refuse(400, 'BadRequest', `Managed Images are not supported for virtual machines with security type ${security}.`);
+  }
+}
+
 /** Checks and completes everything that does not depend on the image. */
 export function completeModel(model: JsonObject, size: string): void {
   checkSize(size);
+  checkSecurity(model);
+  if (getAt(model, BOOT_STORAGE) === '') setAt(model, BOOT_STORAGE, undefined);
   const dataDisks = objectsAt(model, 'storageProfile.dataDisks');
   const most = sizeNamed(size)?.maxDataDiskCount ?? 64;
   if (dataDisks.length > most) notAllowed(`The maximum number of data disks allowed on a VM of size ${size} is ${most}.`);

@@ -3,8 +3,10 @@ import { sameText } from '../../../../common/text.ts';
 import { stableHex } from '../../../arm/chance.ts';
 import type { Cloud } from '../../../arm/cloud.ts';
 import { refuse } from '../../../arm/errors.ts';
+import { parsePath } from '../../../arm/paths.ts';
 import type { Write } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
+import { refuseReference } from '../../network/references.ts';
 import { isAt, objectAt, objectsAt, usersOf } from '../bodies.ts';
 import { besides, MACHINE, NETWORK_INTERFACE, PUBLIC_ADDRESS } from '../names.ts';
 import { invalidParameter, required } from '../refusals.ts';
@@ -18,6 +20,14 @@ const LINKS = [
   'applicationSecurityGroups',
 ];
 
+/** A gateway's backend pool is no resource, only an entry in a list of its parent. */
+function exists(cloud: Cloud, id: string): boolean {
+  if (cloud.find(id)) return true;
+  const { parent, rest } = parsePath(id);
+  const entries = rest.length > 2 ? Object.values(asObject(cloud.find(parent)?.properties)).flat() : [];
+  return entries.some((entry) => isAt(entry, 'id', id));
+}
+
 /** Checks what interface configurations refer to, before any interface is made from them. */
 export function checkConfigurations({ cloud, id }: Write, configurations: JsonObject[]): void {
   for (const configuration of configurations) {
@@ -30,9 +40,7 @@ export function checkConfigurations({ cloud, id }: Write, configurations: JsonOb
     ]);
     for (const target of [...targets, getAt(configuration, 'properties.networkSecurityGroup')]) {
       const targetId = textAt(target, 'id');
-      if (targetId && !cloud.find(targetId)) {
-        refuse(400, 'InvalidResourceReference', `Resource ${targetId} referenced by resource ${id} was not found.`);
-      }
+      if (targetId && !exists(cloud, targetId)) refuseReference(targetId, id);
     }
   }
 }

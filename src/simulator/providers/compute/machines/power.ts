@@ -1,4 +1,5 @@
 import { getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { sameText } from '../../../../common/text.ts';
 import { stableHex } from '../../../arm/chance.ts';
 import type { Cloud } from '../../../arm/cloud.ts';
 import { ok } from '../../../arm/messages.ts';
@@ -8,7 +9,8 @@ import type { Stored } from '../../../arm/store.ts';
 import { type Actions, startAction } from '../actions.ts';
 import { isAt } from '../bodies.ts';
 import { notAllowed, required } from '../refusals.ts';
-import { instanceView, provisioningStatus } from './instance-view.ts';
+import { bootBlobs, instanceView, provisioningStatus } from './instance-view.ts';
+import { BOOT_STORAGE } from './model.ts';
 
 export type Power = 'running' | 'stopped' | 'deallocated';
 
@@ -68,7 +70,7 @@ function evict({ cloud, request, stored }: ActionCall): void {
   const policy = textAt(stored.body, 'properties.evictionPolicy') ?? textAt(stored.internal, 'evictionPolicy');
   if (!policy) notAllowed("Operation 'simulateEviction' is allowed only for Spot Virtual Machines");
   checkTurn(cloud, request);
-  if (isAt({ policy }, 'policy', 'Delete')) cloud.delete(stored.id);
+  if (sameText(policy, 'Delete')) cloud.delete(stored.id);
   else setState(cloud, stored.id, { power: 'deallocated' });
 }
 
@@ -94,7 +96,7 @@ export const guestActions: Actions = {
     if (!getAt(body, 'properties.diagnosticsProfile.bootDiagnostics.enabled')) {
       notAllowed(`Boot diagnostics is not enabled for VM '${body.name}'.`);
     }
-    const blob = `https://md-${stableHex(12, id)}.blob.core.windows.net/bootdiagnostics/${body.name}.${textAt(body, 'properties.vmId')}`;
-    return ok({ consoleScreenshotBlobUri: `${blob}.screenshot.bmp`, serialConsoleLogBlobUri: `${blob}.serialconsole.log` });
+    const managed = `https://md-${stableHex(12, id)}.blob.core.windows.net`;
+    return ok(bootBlobs(textAt(body, `properties.${BOOT_STORAGE}`) ?? managed, body));
   },
 };

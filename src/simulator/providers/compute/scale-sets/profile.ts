@@ -2,9 +2,10 @@ import { asObject, getAt, type JsonObject, sameJson, textAt } from '../../../../
 import { sameText } from '../../../../common/text.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import type { Write } from '../../../arm/rules.ts';
-import { objectAt, objectsAt, setOnce } from '../bodies.ts';
+import { freeAddresses } from '../../network/addresses.ts';
+import { isAt, numberAt, objectAt, objectsAt, setOnce } from '../bodies.ts';
 import { resolveImage } from '../images/source.ts';
-import { applyImage, checkDiskType, checkImage, checkLinkedIds, completeModel, defaultDiskType } from '../machines/model.ts';
+import { applyImage, checkDiskType, checkLinkedIds, checkPurchase, completeModel, defaultDiskType } from '../machines/model.ts';
 import { checkConfigurations } from '../machines/network.ts';
 import { checkOsProfile, completeOsProfile } from '../machines/os-profile.ts';
 import { invalidParameter, required } from '../refusals.ts';
@@ -60,10 +61,22 @@ export function completeProfile(write: Write, profile: JsonObject): void {
   const configurations = objectsAt(profile, 'networkProfile.networkInterfaceConfigurations');
   if (configurations.length === 0) invalidParameter('networkProfile', 'A scale set must have a network interface configuration.');
   checkConfigurations(write, configurations);
+  checkRoom(write, configurations);
   if (isFlexible(write)) required(profile, 'networkProfile.networkApiVersion');
   keepProtectedSettings(write, profile);
   applyDefaults(profile, { ...DEFAULTS, ...(isFlexible(write) ? FLEXIBLE_DEFAULTS : {}) });
   if (write.apiVersion >= '2023-09') setOnce(write, { 'virtualMachineProfile.timeCreated': write.cloud.now().toISOString() });
+}
+
+/** Refuses growth that a subnet has no addresses for, before any member is made. */
+function checkRoom({ cloud, body, previous }: Write, configurations: JsonObject[]): void {
+  const growth = Number(numberAt(body, 'sku.capacity')) - (numberAt(previous, 'sku.capacity') ?? 0);
+  if (growth <= 0) return;
+  const subnets = configurations
+    .flatMap((each) => objectsAt(each, 'properties.ipConfigurations'))
+    .filter((each) => !isAt(each, 'properties.privateIPAddressVersion', 'IPv6'))
+    .map((each) => String(textAt(each, 'properties.subnet.id')).toLowerCase());
+  for (const id of new Set(subnets)) freeAddresses(cloud, id, growth * subnets.filter((each) => each === id).length);
 }
 
 /** The image is looked up only when it changes, since a set outlives the image that it was made from. */
@@ -75,7 +88,7 @@ function applyImageOnce(write: Write, profile: JsonObject): void {
   else if (sent.publisher) delete objectAt(storage, 'imageReference').id;
   if (getAt(storage, 'osDisk.image') || (write.previous && sameJson(storage.imageReference, getAt(write.previous, path)))) return;
   const image = resolveImage(write.cloud, required(storage, 'imageReference'));
-  checkImage(write, profile, image);
+  checkPurchase(write, image);
   applyImage(profile, image);
   if (!image.specialized) required(profile, 'osProfile');
   if (image.generation === 'V2' && write.apiVersion >= '2022-08') storage.diskControllerType ??= 'SCSI';

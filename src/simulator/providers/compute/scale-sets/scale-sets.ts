@@ -4,7 +4,7 @@ import { applyDefaults } from '../../../arm/envelope.ts';
 import { ArmError } from '../../../arm/errors.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
-import { dropUnsentTags, expands, isAt, numberAt, objectAt, setOnce } from '../bodies.ts';
+import { expands, isAt, numberAt, objectAt, setOnce } from '../bodies.ts';
 import { nextEtag } from '../machines/power.ts';
 import { SCALE_SET } from '../names.ts';
 import { checkZones } from '../placement/zones.ts';
@@ -101,7 +101,6 @@ export const scaleSets: TypeRules = {
       : new ArmError(409, 'AnotherOperationInProgress', 'Another operation on this scale set is in progress.'),
   write(write) {
     const { cloud, properties } = write;
-    dropUnsentTags(write);
     checkZones(write);
     completeSettings(write);
     if (properties.virtualMachineProfile) {
