@@ -76,6 +76,8 @@ export const subnet = resource({
     if (!live && !properties.addressPrefix && !properties.addressPrefixes?.length) {
       fail(`address_prefix_cidr or address_prefixes_cidr is required to create ${args.name}.`);
     }
+    if (args.delegations && (properties.delegations?.length ?? 0) > 1)
+      fail(`${args.name} can have only one entry in delegations.`);
     // A subnet with one range has it under either property, and the two mean the same.
     const rangesOf = (of: Subnet['properties']): string => String(of?.addressPrefixes ?? of?.addressPrefix);
     if (live && rangesOf(properties) === rangesOf(live.properties)) {

@@ -44,6 +44,16 @@ test('a machine gives its interface a MAC address, and a dynamic public address 
   expect(get('publicIPAddresses/ip').properties.ipAddress).toBeUndefined();
 });
 
+test('a block of addresses is aligned, and no other configuration is given one of them', () => {
+  const { world, put } = networkWorld();
+  const subnet = { id: put('virtualNetworks/net/subnets/wide', { addressPrefix: '10.1.1.0/26' }).id };
+  const settings = [{ primary: true }, { privateIPAddressPrefixLength: 28 }, { privateIPAddressPrefixLength: 28 }];
+  const ipConfigurations = settings.map((each, at) => ({ name: `c${at}`, properties: { subnet, ...each } }));
+  const held = put('networkInterfaces/a', { ipConfigurations }).properties.ipConfigurations;
+  expect(held.map(({ properties }: any) => properties.privateIPAddress)).toEqual(['10.1.1.4', '10.1.1.16/28', '10.1.1.32/28']);
+  expect(freeAddresses(world.cloud, subnet.id, 12).slice(-2)).toEqual(['10.1.1.15', '10.1.1.48']);
+});
+
 test('a public address has one user and one DNS name', async () => {
   const { world, put, nic } = networkWorld();
   const named = { ...STATIC, dnsSettings: { domainNameLabel: 'shop' } };

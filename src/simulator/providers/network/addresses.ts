@@ -8,6 +8,8 @@ import { objectsAt, propertiesOf } from '../network-services/shared.ts';
 import { addressText, contains, parseRange, type Range, rangesOf, type Version } from './ranges.ts';
 import { refuseReference } from './references.ts';
 
+const BLOCK_LENGTH = 28;
+
 /** Azure keeps the first four addresses of a subnet, and the last. */
 export function usable(range: Range): Range {
   return { ...range, first: range.first + 4n, last: range.last - 1n };
@@ -25,7 +27,7 @@ export function addressesInUse(cloud: Cloud, subnetId: string, exceptOwner = '')
   const used = new Map<string, string>();
   for (const { holder } of links) {
     const address = textAt(holder, 'properties.privateIPAddress');
-    if (address) used.set(address, String(holder.id));
+    for (const each of address ? addressesOf(address) : []) used.set(each, String(holder.id));
   }
   for (const owner of new Set(links.map((link) => link.owner))) {
     for (const { subnet, address } of objectsAt(owner.internal, 'addresses')) {
@@ -33,6 +35,29 @@ export function addressesInUse(cloud: Cloud, subnetId: string, exceptOwner = '')
     }
   }
   return used;
+}
+
+/** A configuration holds one address, or a small block such as `10.0.0.16/28`. */
+function addressesOf(held: string): string[] {
+  const range = held.includes('/') && parseRange(held);
+  if (!range) return [held];
+  return Array.from({ length: Number(range.last - range.first) + 1 }, (_, at) =>
+    addressText(range.version, range.first + BigInt(at)),
+  );
+}
+
+function lowestFreeBlock(subnet: JsonObject, length: number, used: Map<string, string>): string | undefined {
+  if (length !== BLOCK_LENGTH)
+    refuse(400, 'InvalidPrivateIPAddressPrefixLength', `A block of private addresses must be a /${BLOCK_LENGTH}.`);
+  const size = 1n << BigInt(32 - length);
+  for (const range of rangesOf(subnet).filter(({ version }) => version === 'IPv4')) {
+    // The first and last blocks hold reserved addresses.
+    for (let first = range.first + size; first + size <= range.last; first += size) {
+      const block = `${addressText('IPv4', first)}/${length}`;
+      if (!addressesOf(block).some((address) => used.has(address))) return block;
+    }
+  }
+  return undefined;
 }
 
 /** Up to `count` of the lowest addresses of a subnet that are not taken. */
@@ -81,14 +106,16 @@ export function assignAddresses({ cloud, id, body }: Write, configurations: Json
     const used = bySubnet.get(keyOf(subnetId)) ?? addressesInUse(cloud, subnetId, id);
     bySubnet.set(keyOf(subnetId), used);
     const take = (address: string): void => {
-      used.set(address, String(configuration.id));
+      for (const each of addressesOf(address)) used.set(each, String(configuration.id));
       properties.privateIPAddress = address;
     };
     properties.privateIPAllocationMethod ??= 'Dynamic';
+    const block = Number(properties.privateIPAddressPrefixLength ?? 0);
     const old = before.find(({ name }) => sameText(name, configuration.name));
     const kept = sameText(textAt(old, 'properties.subnet.id'), subnetId) && textAt(old, 'properties.privateIPAddress');
     if (sameText(properties.privateIPAllocationMethod, 'Static')) take(checkStatic(configuration, subnet, used));
-    else if (kept && !used.has(kept)) take(kept);
+    else if (kept && !used.has(kept) && kept.includes('/') === Boolean(block)) take(kept);
+    else if (block) waiting.push(() => take(lowestFreeBlock(subnet, block, used) ?? refuseFull(subnet)));
     else waiting.push(() => take(lowestFree(subnet, 1, used, versionOf(configuration))[0] ?? refuseFull(subnet, configuration)));
   }
   for (const allocate of waiting) allocate();

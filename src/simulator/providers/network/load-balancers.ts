@@ -39,7 +39,7 @@ const DEFAULTS = {
   'outboundRules[].properties': {
     idleTimeoutInMinutes: 4,
     enableTcpReset: false,
-    allocatedOutboundPorts: 0,
+    allocatedOutboundPorts: 1024,
     allocationPolicy: { onDemandAllocation: false, portReuse: 'FirstAvailable' },
   },
   'backendAddressPools[].properties.tunnelInterfaces[]': { port: 10800 },

@@ -1,4 +1,4 @@
-import { getAt, type JsonObject, sameJson, textAt } from '../../../common/json.ts';
+import { asArray, getAt, type JsonObject, sameJson, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import { stableGuid } from '../../arm/chance.ts';
 import type { Cloud } from '../../arm/cloud.ts';
@@ -16,6 +16,15 @@ function remoteOf(peering: JsonObject): string {
 
 function peeringTo(network: JsonObject | undefined, remoteId: unknown): JsonObject | undefined {
   return objectsAt(network, PEERINGS).find((peering) => sameText(remoteOf(peering), remoteId));
+}
+
+/** The prefixes that one side of a peering offers: those of the subnets that it names, or else the whole network's. */
+function offered(network: JsonObject | undefined, peering: JsonObject | undefined, side: 'local' | 'remote'): string[] {
+  if (getAt(peering, 'properties.peerCompleteVnets') !== false) return prefixesOf(network);
+  const names = asArray(getAt(peering, `properties.${side}SubnetNames`));
+  return objectsAt(network, 'properties.subnets')
+    .filter(({ name }) => names.some((each) => sameText(each, name)))
+    .flatMap(prefixesOf);
 }
 
 export function completePeerings({ cloud, id, body, previous, child }: Write): void {
@@ -50,7 +59,7 @@ export function completePeerings({ cloud, id, body, previous, child }: Write): v
     fill(properties, { '.': { ...off, allowVirtualNetworkAccess: true, peerCompleteVnets: true, routeServiceVips: {} } });
     // A peering learns the remote address space when it is written itself.
     const learns = !old || sameText(child?.name, peering.name);
-    const space = learns ? { addressPrefixes: prefixesOf(remote) } : getAt(old, 'properties.remoteAddressSpace');
+    const space = learns ? { addressPrefixes: offered(remote, peering, 'remote') } : getAt(old, 'properties.remoteAddressSpace');
     const everConnected = getAt(old, 'properties.peeringState') === 'Connected' || peeringTo(remote, id) !== undefined;
     Object.assign(properties, {
       resourceGuid: stableGuid(...[id, remoteOf(peering)].map((each) => each.toLowerCase()).sort()),
@@ -76,11 +85,15 @@ export function viewPeerings(cloud: Cloud, network: JsonObject): void {
     const remote = cloud.store.get(remoteOf(peering))?.body;
     const back = peeringTo(remote, network.id);
     const knows = (side: JsonObject | undefined, other: JsonObject | undefined): boolean =>
-      sameJson(getAt(side, 'properties.remoteAddressSpace.addressPrefixes'), prefixesOf(other));
+      sameJson(getAt(side, 'properties.remoteAddressSpace.addressPrefixes'), offered(other, side, 'remote'));
     const stale = [...(knows(peering, remote) ? [] : ['Local']), ...(knows(back, network) ? [] : ['Remote'])];
     if (!back && properties.peeringState === 'Connected') properties.peeringState = 'Disconnected';
     properties.peeringSyncLevel = stale.length > 0 ? `${stale.join('And')}NotInSync` : 'FullyInSync';
-    properties.remoteVirtualNetworkAddressSpace = { addressPrefixes: prefixesOf(remote) };
+    properties.remoteVirtualNetworkAddressSpace = { addressPrefixes: offered(remote, peering, 'remote') };
+    if (properties.peerCompleteVnets === false) {
+      properties.localAddressSpace = { addressPrefixes: offered(network, peering, 'local') };
+      properties.localVirtualNetworkAddressSpace = properties.localAddressSpace;
+    }
     const encryption = getAt(remote, 'properties.encryption');
     if (encryption) properties.remoteVirtualNetworkEncryption = encryption;
     if (!properties.useRemoteGateways) continue;

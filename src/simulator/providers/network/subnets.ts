@@ -9,7 +9,7 @@ import { addressesInUse } from './addresses.ts';
 import { contains, overlaps, parseRange, prefixesOf, type Range, rangesOf, requireRange } from './ranges.ts';
 import { keepUsedChildren, requireSameRegion, showLists, usersOf } from './references.ts';
 
-/** How an IP configuration names its subnet. A load balancer's backend address names one too, without being in it. */
+/** How a resource names the subnet that it is in. */
 export const IN_SUBNET = /(^|\.)subnet\.id$/;
 
 const SUBNETS = 'virtualNetworks/subnets';
