@@ -1,0 +1,120 @@
+import { checkName, groupId, groupOf, idKey, isId, nameOf, resourceId, subscriptionId } from '../../azure/ids.ts';
+import { asArray, isObject, textAt } from '../../common/json.ts';
+import { compute, type ImageReference } from '../../generated/compute.ts';
+import { compact, fail, type Reader, sameText, str, strOrDict, unlessMissing } from '../../kit/index.ts';
+import { type Machine, profileOf } from './machine.ts';
+
+const MARKETPLACE_KEYS = ['publisher', 'offer', 'sku', 'version'] as const;
+const ID_KEYS = ['id', 'communityGalleryImageId', 'sharedGalleryImageId'] as const;
+const FORMS =
+  'image must be the name of a custom image, or a dict with publisher, offer, sku and version; with name and ' +
+  'resource_group; or with id, community_gallery_image_id or shared_gallery_image_id.';
+
+const forms = strOrDict({
+  publisher: str().doc('The publisher of a marketplace image.'),
+  offer: str().doc('The offer of a marketplace image.'),
+  sku: str().doc('The SKU of a marketplace image.'),
+  version: str().doc('The version of a marketplace image. latest stands for the newest one when the task runs.'),
+  exact_version: str().doc('The version that latest stands for, as a result shows it.'),
+  name: str().doc('The name of a custom image.'),
+  resource_group: str().doc('The resource group of the custom image. The whole subscription is searched when it is omitted.'),
+  id: str().doc('The id of a custom image, or of an image or image version in a gallery.'),
+  community_gallery_image_id: str().doc('The id of an image in a community gallery.'),
+  shared_gallery_image_id: str().doc('The id of an image in a directly shared gallery.'),
+});
+
+type Image = typeof forms.value;
+type ImageDict = Exclude<Image, string>;
+
+/** It maps what `resolveImage` returns: an id, or a marketplace image with its version settled. */
+export const image = forms
+  .mapped<Machine>({
+    write(value, { target }) {
+      const profile = profileOf(target);
+      const wanted = referenceOf(value as ImageDict);
+      if (identityOf(wanted) === identityOf(profile.storageProfile?.imageReference)) return;
+      profile.storageProfile = { ...profile.storageProfile, imageReference: wanted };
+    },
+    read: (body) => describeImage(profileOf(body).storageProfile?.imageReference),
+  })
+  .doc('The image to start from: a dict, or the name of a custom image.');
+
+export function describeImage(reference: ImageReference | undefined): ImageDict | undefined {
+  if (!reference) return undefined;
+  const { publisher, offer, sku, version, id, communityGalleryImageId, sharedGalleryImageId } = reference;
+  if (publisher) return { publisher, offer, sku, version };
+  return compact({ id, community_gallery_image_id: communityGalleryImageId, shared_gallery_image_id: sharedGalleryImageId });
+}
+
+function referenceOf({ id, community_gallery_image_id, shared_gallery_image_id, ...rest }: ImageDict): ImageReference {
+  const { publisher, offer, sku, version } = rest;
+  if (publisher && offer && sku && version) return { publisher, offer, sku, version };
+  if (community_gallery_image_id) return { communityGalleryImageId: community_gallery_image_id };
+  return shared_gallery_image_id ? { sharedGalleryImageId: shared_gallery_image_id } : { id };
+}
+
+function identityOf(reference: ImageReference = {}): string {
+  return idKey((reference.publisher ? MARKETPLACE_KEYS : ID_KEYS).map((key) => reference[key]).join('/'));
+}
+
+export interface ImageSearch {
+  azure: Reader;
+  location: string;
+  live: ImageReference | undefined;
+  /** Whether `latest` moves an existing resource to a newer version. A scale set can move, and a machine cannot. */
+  followsLatest: boolean;
+}
+
+/** Turns a name into an id and `latest` into a version. An image that the resource already has is not looked up: it may be gone. */
+export async function resolveImage(given: Image | undefined, search: ImageSearch): Promise<ImageDict | undefined> {
+  if (given === undefined || given === '') return undefined;
+  const wanted: ImageDict = typeof given === 'string' ? { [isId(given) ? 'id' : 'name']: given } : given;
+  if (!isObject(wanted)) fail(FORMS);
+  const reference = referenceOf(wanted);
+  if (reference.publisher) return { ...describeImage(reference), version: await versionOf(wanted, search) };
+  if (ID_KEYS.some((key) => reference[key])) return describeImage(reference);
+  return { id: await customImageId(wanted.name ?? fail(FORMS), wanted.resource_group, search) };
+}
+
+async function versionOf(wanted: ImageDict, search: ImageSearch): Promise<string | undefined> {
+  const { live, followsLatest } = search;
+  const version = sameText(wanted.version, 'latest') ? (wanted.exact_version ?? 'latest') : wanted.version;
+  const sameImage = live && (['publisher', 'offer', 'sku'] as const).every((key) => sameText(live[key], wanted[key]));
+  if (version !== 'latest') return sameImage && live.exactVersion === version ? live.version : version;
+  if (sameImage && (!followsLatest || sameText(live.version, 'latest'))) return live.version;
+  return newestVersion(wanted, search);
+}
+
+async function newestVersion({ publisher = '', offer = '', sku = '' }: ImageDict, search: ImageSearch): Promise<string> {
+  const { azure, location } = search;
+  const type = 'Microsoft.Compute/locations/publishers/artifacttypes/offers/skus/versions';
+  const names = [
+    checkName(publisher, 'image.publisher'),
+    'vmimage',
+    checkName(offer, 'image.offer'),
+    checkName(sku, 'image.sku'),
+  ];
+  const url = resourceId(subscriptionId(azure.subscription), type, location, ...names);
+  const reply = await unlessMissing(azure.send({ method: 'GET', url, api: compute.virtualMachine }));
+  const versions = asArray(reply?.body).flatMap((entry) => textAt(entry, 'name') ?? []);
+  return (
+    versions.sort(new Intl.Collator('en', { numeric: true }).compare).at(-1) ??
+    fail(`The marketplace has no image ${publisher}:${offer}:${sku} in ${location}.`)
+  );
+}
+
+async function customImageId(name: string, group: string | undefined, { azure, live }: ImageSearch): Promise<string> {
+  const matches = (id: string): boolean => sameText(nameOf(id), name) && (!group || sameText(groupOf(id), group));
+  if (live?.id && matches(live.id)) return live.id;
+  const scope = group ? groupId(azure.subscription, group) : subscriptionId(azure.subscription);
+  const images = await azure.list(compute.image, resourceId(scope, compute.image.type));
+  const [id, ...others] = images.flatMap((each) => each.id ?? []).filter(matches);
+  if (id && others.length > 0) {
+    fail(
+      `Several resource groups have an image named ${name}: ${[id, ...others].map(groupOf).join(', ')}. Give image.resource_group.`,
+    );
+  }
+  return (
+    id ?? fail(`Lazuli could not find image with name ${name} in ${group ? `resource group ${group}` : 'the subscription'}.`)
+  );
+}

@@ -1,0 +1,154 @@
+import { getAt, setAt } from '../../common/json.ts';
+import type { Plan as PurchasePlan } from '../../generated/compute.ts';
+import {
+  type Args,
+  bool,
+  fail,
+  float,
+  group,
+  type JsonObject,
+  keyed,
+  type Option,
+  oneOf,
+  type Plan,
+  type Ref,
+  ref,
+  str,
+  type Wire,
+  wire,
+} from '../../kit/index.ts';
+import { stepsOf } from '../../kit/wire.ts';
+import { isWindows, type Machine, type Profile, profileOf } from './machine.ts';
+
+export const DISK_TYPES = [
+  'Standard_LRS',
+  'StandardSSD_LRS',
+  'StandardSSD_ZRS',
+  'Premium_LRS',
+  'Premium_ZRS',
+  'UltraSSD_LRS',
+] as const;
+
+export const ENCRYPTION_SET = 'Microsoft.Compute/diskEncryptionSets';
+
+/** The price that means "up to the regular price". */
+const NO_PRICE_CAP = -1;
+
+const plan = wire<{ plan: PurchasePlan }>().plan;
+const trimmed = (text: string): string => text.trim();
+
+type SshKey = { path: string; key_data: string };
+
+type SecuritySettings = {
+  encryption_at_host?: boolean;
+  security_type?: 'TrustedLaunch';
+  uefi_settings?: { secure_boot_enabled?: boolean; v_tpm_enabled?: boolean };
+};
+
+export type MachineOptions = {
+  os_type: Option<'Linux' | 'Windows' | 'linux' | 'windows'>;
+  admin_username: Option<string>;
+  admin_password: Option<string>;
+  ssh_password_enabled: Option<boolean>;
+  ssh_public_keys: Option<SshKey[]>;
+  ephemeral_os_disk: Option<boolean>;
+  os_disk_encryption_set: Option<Ref>;
+  priority: Option<string>;
+  eviction_policy: Option<'Deallocate' | 'Delete'>;
+  max_price: Option<number>;
+  security_profile: Option<SecuritySettings>;
+  plan: Option<{ publisher: string; product: string; name: string; promotion_code?: string }>;
+};
+
+/** The options that a machine and a scale set share. Their order matters: later ones look at what earlier ones wrote. */
+export function machineOptions(p: Wire<Profile>, priorities: Record<string, string>): MachineOptions {
+  const { osProfile: os, securityProfile: security } = p;
+  const { osDisk } = p.storageProfile;
+  return {
+    os_type: oneOf(osDisk.osType, ['Linux', 'Windows', 'linux', 'windows']).onCreate('Linux').fixed(),
+    admin_username: str(os.adminUsername).fixed(),
+    admin_password: str(os.adminPassword).secret().createOnly(),
+    ssh_password_enabled: bool(os.linuxConfiguration.disablePasswordAuthentication)
+      .via<boolean>(
+        (enabled, { target, args }) =>
+          takesLinuxLogin(target) ? Boolean(getAt(args, 'linux_config.disable_password_authentication') ?? !enabled) : undefined,
+        (disabled) => !disabled,
+      )
+      .absentMeans(false)
+      .onCreate(true)
+      .fixed()
+      .doc('Whether SSH takes a password on Linux. If not, ssh_public_keys is needed.'),
+    ssh_public_keys: keyed(os.linuxConfiguration.ssh.publicKeys, ['path', 'key_data'], (key) => ({
+      path: str(key.path).required().doc('The file that takes the key, such as /home/USER/.ssh/authorized_keys.'),
+      key_data: str(key.keyData).via(trimmed, trimmed).required().doc('The public key.'),
+    })),
+    ephemeral_os_disk: bool()
+      .mapped<JsonObject>({
+        write(ephemeral, { target }) {
+          if (ephemeral) setAt(target, stepsOf(osDisk.diffDiskSettings.option), 'Local');
+          else setAt(target, stepsOf(osDisk.diffDiskSettings), undefined);
+        },
+        read: (body) => getAt(body, stepsOf(osDisk.diffDiskSettings)) !== undefined,
+      })
+      .fixed()
+      .doc('Keeps the OS disk on the host, where it costs nothing and is lost when the machine moves.'),
+    os_disk_encryption_set: ref(osDisk.managedDisk.diskEncryptionSet, ENCRYPTION_SET).fixed(),
+    priority: oneOf(p.priority, priorities).absentMeans('Regular').fixed(),
+    eviction_policy: oneOf(p.evictionPolicy, ['Deallocate', 'Delete']).fixed(),
+    max_price: float(p.billingProfile.maxPrice)
+      .via<number>((price, { target }) => (price === NO_PRICE_CAP && !isSpot(target) ? undefined : price), Number)
+      .absentMeans(NO_PRICE_CAP)
+      .onCreate(NO_PRICE_CAP)
+      .doc('The most US dollars an hour to pay for a Spot machine, or -1 for the regular price. A change needs it deallocated.'),
+    security_profile: group({
+      encryption_at_host: bool(security.encryptionAtHost).absentMeans(false),
+      security_type: oneOf(security.securityType, ['TrustedLaunch']),
+      uefi_settings: group({
+        secure_boot_enabled: bool(security.uefiSettings.secureBootEnabled).absentMeans(false),
+        v_tpm_enabled: bool(security.uefiSettings.vTpmEnabled).absentMeans(false),
+      }),
+    }),
+    plan: group({
+      publisher: str(plan.publisher).anyCase().required(),
+      product: str(plan.product).anyCase().required(),
+      name: str(plan.name).anyCase().required(),
+      promotion_code: str(plan.promotionCode).createOnly(),
+    })
+      .fixed()
+      .doc('The purchase plan of a marketplace image.'),
+  };
+}
+
+function takesLinuxLogin(body: Machine): boolean {
+  return !isWindows(body) && profileOf(body).osProfile?.adminUsername !== undefined;
+}
+
+function isSpot(body: Machine): boolean {
+  return /^(spot|low)$/i.test(profileOf(body).priority ?? '');
+}
+
+/** Refuses a new machine or scale set that Azure would refuse, before anything is made for it. */
+export function checkNewProfile(body: Machine, name: string): void {
+  const { osProfile, evictionPolicy, billingProfile, storageProfile } = profileOf(body);
+  if (!isSpot(body) && (evictionPolicy || billingProfile)) fail('eviction_policy and max_price need priority: Spot.');
+  const osDisk = storageProfile?.osDisk;
+  if (osDisk?.diffDiskSettings && osDisk.caching !== 'ReadOnly') fail('ephemeral_os_disk needs os_disk_caching: ReadOnly.');
+  if (!osProfile) return;
+  if (!osProfile.adminUsername) fail(`admin_username is required to create ${name}.`);
+  const { disablePasswordAuthentication, ssh } = osProfile.linuxConfiguration ?? {};
+  if (ssh?.publicKeys?.length) return;
+  if (disablePasswordAuthentication) fail(`ssh_public_keys is required to create ${name} without SSH passwords.`);
+  if (!osProfile.adminPassword)
+    fail(`admin_password${isWindows(body) ? '' : ' or ssh_public_keys'} is required to create ${name}.`);
+}
+
+export function wantsWindows({ os_type }: Partial<Args<MachineOptions>>, live: Machine | undefined): boolean {
+  return live ? isWindows(live) : os_type?.toLowerCase() === 'windows';
+}
+
+/** Takes out, with a warning, options that mean nothing here. One task often serves several kinds of machine. */
+export function withoutOptions<A extends object>(args: A, names: readonly (keyof A & string)[], why: string, plan: Plan): A {
+  const given = names.filter((name) => args[name] !== undefined);
+  if (given.length > 0) plan.warn(`${given.join(', ')}: not applied, because ${why}.`);
+  return { ...args, ...Object.fromEntries(given.map((name) => [name, undefined])) };
+}

@@ -1,0 +1,32 @@
+import { resourceId, subscriptionId } from '../../azure/ids.ts';
+import { asObject } from '../../common/json.ts';
+import { compute } from '../../generated/compute.ts';
+import { fail, type Plan, sameText } from '../../kit/index.ts';
+
+const AGREEMENT = {
+  type: 'Microsoft.MarketplaceOrdering/offerTypes/publishers/offers/plans/agreements',
+  apiVersion: '2021-01-01',
+};
+
+/** Plans the acceptance of a marketplace plan's terms for the subscription, unless they are accepted already. */
+export async function acceptTerms(plan: Plan, purchase: { publisher: string; product: string; name: string }): Promise<void> {
+  const { publisher, product, name } = purchase;
+  const scope = subscriptionId(plan.azure.subscription);
+  const id = resourceId(scope, AGREEMENT.type, 'virtualmachine', publisher, product, name, 'current');
+  const agreement = await plan.azure.get(AGREEMENT, id);
+  const terms = asObject(agreement.properties);
+  if (terms.accepted === true) return;
+  // The terms go back whole, since their signature shows that they were read.
+  const body = { properties: { ...terms, accepted: true } };
+  const call = { method: 'PUT', url: id, api: AGREEMENT, body } as const;
+  plan.send({ id, verb: 'accept', call, before: { accepted: false }, after: { accepted: true } });
+  plan.foresee(id, { ...agreement, ...body });
+}
+
+/** Refuses a size that the region lacks, so that nothing is made or stopped for a machine that cannot exist. */
+export async function checkSize({ azure }: Plan, location: string, size: string | undefined, current?: string): Promise<void> {
+  if (size === undefined || sameText(size, current)) return;
+  const url = resourceId(subscriptionId(azure.subscription), 'Microsoft.Compute/locations/vmSizes', location);
+  const sizes = await azure.items({ method: 'GET', url, api: compute.virtualMachine });
+  if (!sizes.some((each) => sameText(asObject(each).name, size))) fail(`vm_size ${size} is not offered in ${location}.`);
+}

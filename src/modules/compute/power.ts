@@ -1,0 +1,82 @@
+import type { Api } from '../../azure/arm-type.ts';
+import type { Query } from '../../azure/http/call.ts';
+import type { InstanceViewStatus } from '../../generated/compute.ts';
+import type { Plan } from '../../kit/index.ts';
+
+/** A machine or a scale set's instance, read with its instance view. */
+export type Powered = { properties?: { instanceView?: { statuses?: InstanceViewStatus[] } } };
+
+export type PowerState = 'running' | 'stopped' | 'deallocated';
+
+const ACTIONS = {
+  start: 'running',
+  restart: 'running',
+  powerOff: 'stopped',
+  deallocate: 'deallocated',
+  generalize: 'generalized',
+} as const;
+
+export type PowerAction = keyof typeof ACTIONS;
+
+/** The status of one kind, such as `PowerState`. */
+export function statusOf({ properties }: Powered, kind: string): InstanceViewStatus | undefined {
+  return properties?.instanceView?.statuses?.find(({ code }) => code?.toLowerCase().startsWith(`${kind.toLowerCase()}/`));
+}
+
+export function powerOf(body: Powered): string | undefined {
+  return statusOf(body, 'PowerState')?.code?.split('/')[1];
+}
+
+export function isGeneralized(body: Powered): boolean {
+  return statusOf(body, 'OSState')?.code?.toLowerCase() === 'osstate/generalized';
+}
+
+/** As results name it, where `generalized` counts as a power state. */
+export function shownPower(body: Powered): string | undefined {
+  return isGeneralized(body) ? 'generalized' : powerOf(body);
+}
+
+/** The action that leads to a state, if one is needed. A deallocated machine counts as stopped, since Azure cannot power it off. */
+export function actionFor(wanted: PowerState, body: Powered): PowerAction | undefined {
+  const power = powerOf(body) ?? '';
+  if (wanted === 'running') return /^(running|starting)$/.test(power) ? undefined : 'start';
+  if (power.startsWith('deallocat')) return undefined;
+  if (wanted === 'deallocated') return 'deallocate';
+  return power.startsWith('stop') ? undefined : 'powerOff';
+}
+
+export function withPower<T extends Powered>(body: T, state: PowerState | 'generalized'): T {
+  const kind = state === 'generalized' ? 'OSState' : 'PowerState';
+  const { instanceView } = body.properties ?? {};
+  const statuses = [
+    ...(instanceView?.statuses ?? [
+      { code: 'ProvisioningState/succeeded', level: 'Info', displayStatus: 'Provisioning succeeded' },
+    ]),
+  ].filter((status) => status !== statusOf(body, kind));
+  statuses.push({ code: `${kind}/${state}`, level: 'Info', displayStatus: `VM ${state}` });
+  return { ...body, properties: { ...body.properties, instanceView: { ...instanceView, statuses } } };
+}
+
+export interface PowerTarget<T> {
+  api: Api<unknown>;
+  id: string;
+  body: T;
+}
+
+/** Plans a power action, and returns the machine as it will be. */
+export function planPower<T extends Powered>(
+  plan: Plan,
+  { api, id, body }: PowerTarget<T>,
+  action: PowerAction,
+  query?: Query,
+): T {
+  const after = withPower(body, ACTIONS[action]);
+  plan.act(api, id, action, {
+    before: { power_state: shownPower(body) },
+    after: { power_state: action === 'restart' ? 'restarted' : ACTIONS[action] },
+    repeatable: action !== 'restart',
+    query,
+  });
+  plan.foresee(id, after);
+  return after;
+}

@@ -1,0 +1,186 @@
+import type { ResourceModel } from '../../../engine/resource-model.ts';
+import { compute, type VirtualMachineScaleSetVM as Instance } from '../../../generated/compute.ts';
+import { network } from '../../../generated/network.ts';
+import {
+  bool,
+  composite,
+  fail,
+  flattened,
+  hasTags,
+  type JsonObject,
+  kept,
+  oneOf,
+  type Plan,
+  query,
+  type Reader,
+  type ResourceArgs,
+  raws,
+  resource,
+  segment,
+  state,
+  str,
+  tagFilter,
+  wire,
+} from '../../../kit/index.ts';
+import { snakeFacts } from '../facts.ts';
+import { actionFor, planPower, shownPower } from '../power.ts';
+import { foreseeGone, foreseeModel } from './forecast.ts';
+import { findMember, listMembers, type Member } from './instances.ts';
+import { isFlexible, scaleSet } from './resource.ts';
+
+/** Azure serves the interfaces of a Uniform scale set under an old version of the network API only. */
+const SET_INTERFACES = { type: `${compute.scaleSet.type}/networkInterfaces`, apiVersion: '2018-10-01' };
+
+const p = wire<Instance>().properties;
+
+const parent = {
+  resource_group: segment('The resource group of the scale set.'),
+  vmss_name: segment('The name of the scale set.'),
+};
+
+function setIdOf({ resource_group, vmss_name }: ResourceArgs<typeof parent>, azure: Reader): string {
+  return scaleSet.idOf({ resource_group, name: vmss_name }, azure.subscription);
+}
+
+const instance = resource({
+  type: compute.scaleSetInstance,
+  address: { ...parent, instance_id: segment('The id of the instance: a number, or in a Flexible scale set its name.') },
+  options: {
+    protect_from_scale_in: bool(p.protectionPolicy.protectFromScaleIn).absentMeans(false),
+    protect_from_scale_set_actions: bool(p.protectionPolicy.protectFromScaleSetActions).absentMeans(false),
+  },
+  hidden: [kept.byAzure(p.osProfile.adminPassword)],
+});
+
+const options = {
+  ...instance.options,
+  latest_model: bool().doc(
+    "If true, brings the instance up to the scale set's model. A Flexible set does not tell, so there it always does.",
+  ),
+  power_state: oneOf(['running', 'stopped', 'deallocated']).doc(
+    'The power state. A deallocated instance also counts as stopped.',
+  ),
+  state,
+};
+
+export const azure_rm_virtualmachinescalesetinstance = composite({
+  summary: 'Manage one instance of a virtual machine scale set',
+  examples: `
+- name: Upgrade an instance and keep it when the set shrinks
+  azure.azcollection.azure_rm_virtualmachinescalesetinstance:
+    resource_group: shop
+    vmss_name: workers
+    instance_id: "2"
+    latest_model: true
+    protect_from_scale_in: true`,
+  returns: { instances: "A list that holds the instance's id, or is empty when it is absent." },
+  resource: instance as ResourceModel<JsonObject, never>,
+  options,
+  async plan(args, plan) {
+    const setId = setIdOf(args, plan.azure);
+    const id = instance.idOf(args, plan.azure.subscription);
+    plan.subject = id;
+    const member = await findMember(plan.azure, setId, args.instance_id);
+    if (args.state === 'present') {
+      if (!member) fail(`${id} does not exist. Only the scale set's capacity makes instances.`);
+      await planInstance(plan, setId, member, args);
+      return () => ({ instances: [{ id: member.entry.id }] });
+    }
+    if (member) await planInstanceDelete(plan, setId, member);
+    return () => ({ instances: [] });
+  },
+});
+
+async function planInstanceDelete(plan: Plan, setId: string, member: Member): Promise<void> {
+  plan.delete(member.machine.api, member.machine.id, { name: member.entry.name });
+  if (!plan.dryRun) return;
+  foreseeGone(plan, member);
+  const set = await plan.azure.get(scaleSet.type, setId);
+  plan.foresee(setId, { ...set, sku: set.sku && { ...set.sku, capacity: (set.sku.capacity ?? 1) - 1 } });
+}
+
+async function planInstance(plan: Plan, setId: string, member: Member, args: ResourceArgs<typeof options>): Promise<void> {
+  const protects = (args.protect_from_scale_in ?? args.protect_from_scale_set_actions) !== undefined;
+  let { entry, machine } = member;
+  if (protects) {
+    // Without this read, an entry that Azure does not serve by itself would be planned as a create.
+    await plan.azure.get(instance.type, `${entry.id}`);
+    const { changed, after } = await plan.ensure(instance, args);
+    if (changed) entry = { ...after, properties: { ...entry.properties, ...after.properties } };
+    if (changed) plan.foresee(`${entry.id}`, entry);
+  }
+  if (args.latest_model && entry.properties?.latestModelApplied !== true) {
+    const body = { instanceIds: [args.instance_id] };
+    const call = { method: 'POST', url: `${setId}/manualupgrade`, api: scaleSet.type, body, repeatable: true } as const;
+    plan.send({ id: `${entry.id}`, verb: 'upgrade', call, before: { latest_model: false }, after: { latest_model: true } });
+    entry = foreseeModel(plan, { entry, machine }, true);
+  }
+  const action = args.power_state && actionFor(args.power_state, machine.body);
+  if (action) planPower(plan, machine.id === entry.id ? { ...machine, body: entry } : machine, action);
+}
+
+async function membersOf(azure: Reader, setId: string, instanceId: string | undefined): Promise<Member[]> {
+  if (instanceId) return [await findMember(azure, setId, instanceId)].filter((member) => member !== undefined);
+  const set = await azure.find(scaleSet.type, setId);
+  return set ? listMembers(azure, setId, set) : [];
+}
+
+export const azure_rm_virtualmachinescalesetinstance_info = query({
+  summary: 'Get the instances of a virtual machine scale set',
+  examples: `
+- name: List the workers
+  azure.azcollection.azure_rm_virtualmachinescalesetinstance_info:
+    resource_group: shop
+    vmss_name: workers`,
+  returns: { instances: 'The instances found.' },
+  resource: instance as ResourceModel<JsonObject, never>,
+  options: { ...parent, instance_id: str().doc('Returns only this instance.'), tags: tagFilter },
+  plan: async (args) => async (azure) => {
+    const setId = setIdOf(args, azure);
+    const members = await membersOf(azure, setId, args.instance_id);
+    const instances = members
+      .filter(({ machine }) => hasTags(machine.body, args.tags))
+      .map(({ entry, machine: { body } }) => {
+        const { provisioningState, vmId, storageProfile, osProfile } = body.properties ?? {};
+        return {
+          resource_group: args.resource_group,
+          id: entry.id,
+          name: entry.name,
+          instance_id: entry.instanceId,
+          tags: body.tags,
+          latest_model: entry.properties?.latestModelApplied,
+          provisioning_state: provisioningState,
+          power_state: shownPower(body) ?? '',
+          vm_id: vmId,
+          image_reference: storageProfile?.imageReference && snakeFacts(storageProfile.imageReference),
+          computer_name: osProfile?.computerName,
+        };
+      });
+    return { instances };
+  },
+});
+
+export const azure_rm_virtualmachinescaleset_nic_list_facts = query({
+  summary: "Get the network interfaces of a scale set's instances",
+  examples: `
+- name: Find the addresses of the workers
+  azure.azcollection.azure_rm_virtualmachinescaleset_nic_list_facts:
+    resource_group: shop
+    vmss_name: workers`,
+  returns: { networkinterfaces: 'The interfaces as Azure spells them, with each properties object merged into its parent.' },
+  options: { ...parent, tags: raws().spec({ elements: undefined }).doc('Has no effect: these interfaces have no tags.') },
+  plan: async (args, plan) => async (azure) => {
+    const setId = setIdOf(args, azure);
+    const set = await azure.get(scaleSet.type, setId);
+    const listed = isFlexible(set) ? [] : await azure.list(SET_INTERFACES, `${setId}/networkInterfaces`);
+    // That list holds neither the interfaces of a Flexible set, which are ordinary ones, nor those that a dry run foresees.
+    const members = isFlexible(set) || plan.dryRun ? await listMembers(azure, setId, set) : [];
+    for (const { machine } of members.filter(({ machine }) => isFlexible(set) || azure.isPlanned(machine.id))) {
+      for (const { id } of machine.body.properties?.networkProfile?.networkInterfaces ?? []) {
+        const found = await azure.find(network.networkInterface, `${id}`);
+        if (found) listed.push(found);
+      }
+    }
+    return { networkinterfaces: listed.map((nic) => flattened(nic)) };
+  },
+});

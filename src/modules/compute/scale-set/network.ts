@@ -1,0 +1,159 @@
+import type { Reference } from '../../../azure/arm-type.ts';
+import { isWithin, nameOf, rootId } from '../../../azure/ids.ts';
+import { asArray, getAt, textAt } from '../../../common/json.ts';
+import { merge } from '../../../engine/merge.ts';
+import { readField } from '../../../engine/read-back.ts';
+import type {
+  VirtualMachineScaleSetIPConfiguration as IpConfiguration,
+  VirtualMachineScaleSetNetworkConfiguration as NicConfiguration,
+  VirtualMachineScaleSet as ScaleSet,
+} from '../../../generated/compute.ts';
+import { network } from '../../../generated/network.ts';
+import {
+  type Args,
+  bool,
+  fail,
+  type Json,
+  type JsonObject,
+  type Option,
+  oneOf,
+  type Reader,
+  ref,
+  refs,
+  resolveRef,
+  str,
+  wire,
+} from '../../../kit/index.ts';
+import { findSubnet, restatedSubnet, type SubnetChoice, subnetOptions } from '../subnet-choice.ts';
+
+const GATEWAY = { type: 'Microsoft.Network/applicationGateways', apiVersion: network.loadBalancer.apiVersion };
+
+const nic = wire<NicConfiguration>().properties;
+const ip = wire<IpConfiguration>().properties;
+
+function primaryOf<T extends { properties?: { primary?: boolean } }>(entries: T[] = []): T | undefined {
+  return entries.find(({ properties }) => properties?.primary) ?? entries[0];
+}
+
+export function primaryNic({ properties }: ScaleSet): NicConfiguration | undefined {
+  return primaryOf(properties?.virtualMachineProfile?.networkProfile?.networkInterfaceConfigurations);
+}
+
+export function primaryIp(body: ScaleSet): IpConfiguration | undefined {
+  return primaryOf(primaryNic(body)?.properties?.ipConfigurations);
+}
+
+/** Gives a scale set that has no interface its first one. */
+function addPrimaryNic(body: ScaleSet, name: string): void {
+  body.properties ??= {};
+  body.properties.virtualMachineProfile ??= {};
+  const profile = body.properties.virtualMachineProfile;
+  const ipConfigurations = [{ name: 'default', properties: { primary: true } }];
+  profile.networkProfile = {
+    ...profile.networkProfile,
+    networkInterfaceConfigurations: [{ name, properties: { primary: true, ipConfigurations } }],
+  };
+}
+
+/** Maps an option whose path starts at the primary interface or its primary address, which no fixed path can name. */
+function inside<T>(holderOf: (body: ScaleSet) => JsonObject | undefined, option: Option<T>): Option<T> {
+  const { field } = option;
+  return option.mapped<ScaleSet>({
+    write(value, scope) {
+      if (!primaryNic(scope.target)) addPrimaryNic(scope.target, nameOf(scope.id));
+      const holder = holderOf(scope.target) ?? fail(`${scope.label} needs an IP configuration, and the scale set has none.`);
+      const task = { ...scope, args: { ...scope.args, [scope.label]: value as Json } };
+      Object.assign(holder, merge({ [scope.label]: field }, holder, task, false));
+    },
+    read: (body) => readField(field, holderOf(body) ?? {}) as T | undefined,
+  });
+}
+
+export const networkOptions = {
+  ...subnetOptions,
+  load_balancer: str().doc('The load balancer, by name or id. Instances join all its backend pools and NAT pools. "" leaves it.'),
+  application_gateway: str().doc('The application gateway, by name or id. Instances join all its backend pools. "" leaves it.'),
+  security_group: inside(primaryNic, ref(nic.networkSecurityGroup, network.securityGroup, 'raw'))
+    .alias('security_group_name')
+    .doc("The security group of the instances' primary interface."),
+  enable_accelerated_networking: inside(primaryNic, bool(nic.enableAcceleratedNetworking).absentMeans(false)).doc(
+    "Whether the instances' primary interface uses accelerated networking.",
+  ),
+  application_security_groups: inside(
+    primaryIp,
+    refs(ip.applicationSecurityGroups, 'Microsoft.Network/applicationSecurityGroups').keepsUnlisted(),
+  ).doc('The application security groups that instances join. Others stay, unless purge_unlisted is true.'),
+  private_ip_address_version: inside(primaryIp, oneOf(ip.privateIPAddressVersion, ['IPv4', 'IPv6']).absentMeans('IPv4'))
+    .fixed()
+    .doc("The kind of the instances' primary address."),
+  public_ip_per_vm: inside(
+    primaryIp,
+    bool().mapped<IpConfiguration>({
+      write(wanted, { target: { properties = {} } }) {
+        if (wanted) properties.publicIPAddressConfiguration ??= { name: 'instancepublicip' };
+        else delete properties.publicIPAddressConfiguration;
+      },
+      read: ({ properties }) => properties && properties.publicIPAddressConfiguration !== undefined,
+    }),
+  )
+    .onCreate(false)
+    .doc('Whether each instance has a public IP address.'),
+};
+
+/** Links that no task gives directly: `resolveLinks` finds them from the names that it does give. */
+export const linkOptions = {
+  subnet_id: inside(primaryIp, ref(ip.subnet, network.subnet)),
+  load_balancer_pools: inside(
+    primaryIp,
+    refs(ip.loadBalancerBackendAddressPools, `${network.loadBalancer.type}/backendAddressPools`),
+  ),
+  load_balancer_nat_pools: inside(
+    primaryIp,
+    refs(ip.loadBalancerInboundNatPools, `${network.loadBalancer.type}/inboundNatPools`),
+  ),
+  application_gateway_pools: inside(
+    primaryIp,
+    refs(ip.applicationGatewayBackendAddressPools, `${GATEWAY.type}/backendAddressPools`),
+  ),
+};
+
+type Links = Args<typeof linkOptions>;
+type Names = SubnetChoice & { load_balancer?: string; application_gateway?: string };
+
+export async function resolveLinks(azure: Reader, id: string, names: Names, live: ScaleSet | undefined): Promise<Links> {
+  const current = (live && primaryIp(live)?.properties) ?? {};
+  /** Undefined where the instances stay as they are: those in some of its pools were put there on purpose. */
+  const read = async (
+    option: 'load_balancer' | 'application_gateway',
+    api: typeof GATEWAY,
+    joined: Reference[] = [],
+  ): Promise<JsonObject | undefined> => {
+    const name = names[option];
+    if (!name) return name === '' ? {} : undefined;
+    const wanted = resolveRef(name, api, id, option);
+    return joined.some((pool) => isWithin(pool.id ?? '', wanted)) ? undefined : azure.get(api, wanted);
+  };
+  const idsIn = (body: JsonObject | undefined, list: string): string[] | undefined =>
+    body && asArray(getAt(body, ['properties', list])).flatMap((pool) => textAt(pool, 'id') ?? []);
+  const balancer = await read('load_balancer', network.loadBalancer, current.loadBalancerBackendAddressPools);
+  const gateway = await read('application_gateway', GATEWAY, current.applicationGatewayBackendAddressPools);
+  const subnet = current.subnet?.id;
+  const needsSubnet = !live || names.subnet_name || names.virtual_network_name;
+  return {
+    subnet_id: subnet ? restatedSubnet(names, subnet) : needsSubnet ? await findSubnet(azure, names, id) : undefined,
+    load_balancer_pools: idsIn(balancer, 'backendAddressPools'),
+    load_balancer_nat_pools: idsIn(balancer, 'inboundNatPools'),
+    application_gateway_pools: idsIn(gateway, 'backendAddressPools'),
+  };
+}
+
+/** The ids that a task would give to name a scale set's links. */
+export function describeLinks(body: ScaleSet): Names {
+  const { subnet, loadBalancerBackendAddressPools, applicationGatewayBackendAddressPools } = primaryIp(body)?.properties ?? {};
+  const ownerOf = ([pool]: Reference[] = []): string | undefined => pool?.id && rootId(pool.id);
+  const balancer = ownerOf(loadBalancerBackendAddressPools);
+  return {
+    subnet_name: subnet?.id,
+    ...(balancer ? { load_balancer: balancer } : { application_gateway: ownerOf(applicationGatewayBackendAddressPools) }),
+  };
+}

@@ -1,0 +1,154 @@
+import { nameOf } from '../../../azure/ids.ts';
+import { setAt } from '../../../common/json.ts';
+import { compute, type VirtualMachineScaleSet as ScaleSet } from '../../../generated/compute.ts';
+import {
+  bool,
+  compact,
+  fail,
+  identities,
+  inGroup,
+  int,
+  KNOWN_AFTER_APPLY,
+  kept,
+  keyed,
+  location,
+  oneOf,
+  ref,
+  resource,
+  sameText,
+  str,
+  strings,
+  tags,
+  wire,
+} from '../../../kit/index.ts';
+import { stepsOf } from '../../../kit/wire.ts';
+import { image } from '../image.ts';
+import { base64, fromBase64 } from '../machine.ts';
+import { checkNewProfile, DISK_TYPES, ENCRYPTION_SET, machineOptions } from '../machine-options.ts';
+import { describeLinks, linkOptions, networkOptions } from './network.ts';
+
+const w = wire<ScaleSet>();
+const p = w.properties;
+const profile = p.virtualMachineProfile;
+const { osDisk, dataDisks } = profile.storageProfile;
+const notice = profile.scheduledEventsProfile.terminateNotificationProfile;
+
+const CACHING = ['ReadOnly', 'ReadWrite'] as const;
+const SCALE_IN_RULES = ['Default', 'OldestVM', 'NewestVM'] as const;
+const NOTICE_MINUTES = { least: 5, most: 15 };
+
+export const address = inGroup('scale set');
+
+export const settings = {
+  location,
+  ...tags,
+  orchestration_mode: oneOf(p.orchestrationMode, ['Uniform', 'Flexible'])
+    .absentMeans('Uniform')
+    .onCreate('Flexible')
+    .fixed()
+    .doc('How Azure runs the instances. Without it, upgrade_policy, overprovision or single_placement_group: true mean Uniform.'),
+  vm_size: str(w.sku.name).anyCase().neededToCreate(),
+  tier: oneOf(w.sku.tier, ['Basic', 'Standard']),
+  capacity: int(w.sku.capacity).onCreate(1).doc('The number of instances.'),
+  zones: strings(w.zones).doc('The availability zones. Azure can add a zone later, but not remove one.'),
+  upgrade_policy: oneOf(p.upgradePolicy.mode, ['Automatic', 'Manual']),
+  overprovision: bool(p.overprovision).absentMeans(false),
+  single_placement_group: bool(p.singlePlacementGroup).absentMeans(false).onCreate(false),
+  platform_fault_domain_count: int(p.platformFaultDomainCount).onCreate(1).fixed(),
+  scale_in_policy: oneOf(SCALE_IN_RULES)
+    .mapped<ScaleSet>({
+      write(rule, { target }) {
+        if (!sameText(rule, target.properties?.scaleInPolicy?.rules?.[0])) setAt(target, stepsOf(p.scaleInPolicy.rules), [rule]);
+      },
+      read: (body) => SCALE_IN_RULES.find((rule) => rule === body.properties?.scaleInPolicy?.rules?.[0]),
+    })
+    .doc('Which instances go first when the capacity falls.'),
+  identity: identities(),
+  ...machineOptions(profile, { Regular: 'Regular', None: 'Regular', Spot: 'Spot' }),
+  image: image.neededToCreate(),
+  short_hostname: str(profile.osProfile.computerNamePrefix)
+    .anyCase()
+    .fixed()
+    .doc("The start of each instance's host name. The scale set's name when omitted."),
+  custom_data: str(profile.osProfile.customData)
+    .via((text) => base64(text) || undefined, fromBase64)
+    .writeOnly()
+    .doc('Text that a new instance gets on first boot, such as a cloud-init file.'),
+  os_disk_caching: oneOf(osDisk.caching, CACHING).alias('disk_caching').onCreate('ReadOnly'),
+  os_disk_size_gb: int(osDisk.diskSizeGB),
+  managed_disk_type: oneOf(osDisk.managedDisk.storageAccountType, DISK_TYPES).fixed(),
+  data_disks: keyed(dataDisks, 'lun', (disk) => ({
+    lun: str(disk.lun as never)
+      .via((lun) => (/^\d+$/.test(lun) ? Number(lun) : fail(`data_disks.lun must be a whole number, got: ${lun}`)), String)
+      .onCreate('0'),
+    disk_size_gb: int(disk.diskSizeGB),
+    caching: oneOf(disk.caching, CACHING).onCreate('ReadOnly'),
+    managed_disk_type: oneOf(disk.managedDisk.storageAccountType, DISK_TYPES),
+    disk_encryption_set: ref(disk.managedDisk.diskEncryptionSet, ENCRYPTION_SET),
+  })),
+  terminate_event_timeout_minutes: int()
+    .mapped<ScaleSet>({
+      write(minutes, { target, label }) {
+        const { least, most } = NOTICE_MINUTES;
+        if (minutes < least || minutes > most) fail(`${label} must be from ${least} to ${most}, got: ${minutes}`);
+        setAt(target, stepsOf(notice.enable), true);
+        setAt(target, stepsOf(notice.notBeforeTimeout), `PT${minutes}M`);
+      },
+      read({ properties }) {
+        const live = properties?.virtualMachineProfile?.scheduledEventsProfile?.terminateNotificationProfile;
+        return (live?.enable && Number(/^PT(\d+)M$/.exec(live.notBeforeTimeout ?? '')?.[1])) || undefined;
+      },
+    })
+    .doc('How many minutes of notice, from 5 to 15, an instance gets before it is deleted.'),
+  ...networkOptions,
+};
+
+const declared = resource({
+  type: compute.scaleSet,
+  address,
+  options: { ...settings, ...linkOptions },
+  hidden: [kept.byAzure(profile.osProfile.adminPassword), kept.byAzure(profile.osProfile.customData)],
+  finish(body, { id, live }) {
+    for (const disk of body.properties?.virtualMachineProfile?.storageProfile?.dataDisks ?? []) disk.createOption ??= 'Empty';
+    if (live) checkChange(body, live);
+    else completeNew(body, nameOf(id));
+  },
+  predict({ properties = {} }) {
+    properties.uniqueId ??= KNOWN_AFTER_APPLY;
+  },
+});
+
+export const scaleSet: typeof declared = {
+  ...declared,
+  describe(body) {
+    const options = Object.entries(declared.describe(body)).filter(([name]) => !(name in linkOptions));
+    return compact({ ...Object.fromEntries(options), ...describeLinks(body) });
+  },
+};
+
+export function isFlexible({ properties }: ScaleSet): boolean {
+  return sameText(properties?.orchestrationMode, 'Flexible');
+}
+
+function completeNew(body: ScaleSet, name: string): void {
+  const { properties = {} } = body;
+  const osProfile = properties.virtualMachineProfile?.osProfile;
+  if (osProfile) osProfile.computerNamePrefix ??= name;
+  setAt(body, stepsOf(osDisk.createOption), 'FromImage');
+  if (isFlexible(body)) {
+    if (properties.overprovision) fail('overprovision needs orchestration_mode: Uniform.');
+    delete properties.overprovision;
+    setAt(body, stepsOf(profile.networkProfile.networkApiVersion), '2020-11-01');
+  } else {
+    properties.upgradePolicy ??= { mode: 'Manual' };
+  }
+  checkNewProfile(body, name);
+}
+
+function checkChange(body: ScaleSet, live: ScaleSet): void {
+  const lost = (live.zones ?? []).filter((zone) => !body.zones?.includes(zone));
+  if (lost.length > 0) fail(`zones of ${live.name} cannot lose zone ${lost.join(', ')}: Azure only adds zones to a scale set.`);
+  if (body.properties?.singlePlacementGroup && live.properties?.singlePlacementGroup === false) {
+    fail(`single_placement_group of ${live.name} is false, and Azure cannot make it true again.`);
+  }
+}

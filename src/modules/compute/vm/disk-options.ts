@@ -1,0 +1,78 @@
+import { compute, type DataDisk, type OSDisk, type VirtualMachine } from '../../../generated/compute.ts';
+import { bool, group, int, keyed, oneOf, ref, refId, str, wire } from '../../../kit/index.ts';
+import { DISK_TYPES, ENCRYPTION_SET } from '../machine-options.ts';
+
+const p = wire<VirtualMachine>().properties;
+const { osDisk, dataDisks } = p.storageProfile;
+const { bootDiagnostics } = p.diagnosticsProfile;
+
+const CACHING = ['None', 'ReadOnly', 'ReadWrite'] as const;
+const DELETE_OPTIONS = ['Delete', 'Detach'] as const;
+export const DEFAULT_CONTAINER = 'vhds';
+
+const account = str().doc('The storage account of an unmanaged disk. One is made for the machine when it is omitted.');
+const container = str().onCreate(DEFAULT_CONTAINER).doc('The container of an unmanaged disk.');
+const BLOB = 'The blob of an unmanaged disk, by name or URL. It is named after the machine when omitted.';
+const SIZE = 'The size in GiB. A disk can grow but not shrink.';
+const TYPE = 'The kind of managed disk. A change needs the machine deallocated, as allocated: false does first.';
+
+/** The mappings of blobs and storage accounts take URLs, which `resolveStorage` makes from the names that a task gives. */
+export const diskOptions = {
+  os_disk_name: str(osDisk.name).anyCase().fixed(),
+  os_disk_caching: oneOf(osDisk.caching, CACHING).alias('disk_caching').doc("The OS disk's cache. A new one is ReadOnly."),
+  os_disk_size_gb: int(osDisk.diskSizeGB).doc(`${SIZE} A change needs the machine deallocated, as allocated: false does first.`),
+  os_disk_delete_option: oneOf(osDisk.deleteOption, DELETE_OPTIONS).absentMeans('Detach'),
+  managed_disk_type: oneOf(osDisk.managedDisk.storageAccountType, DISK_TYPES).doc(
+    `${TYPE} Without it, a marketplace image goes to an unmanaged disk, unless another option needs a managed one.`,
+  ),
+  storage_account_name: account.alias('storage_account'),
+  storage_container_name: container.alias('storage_container'),
+  storage_blob_name: str(osDisk.vhd.uri).alias('storage_blob').fixed().doc(BLOB),
+  data_disks: keyed(dataDisks, 'lun', (disk) => ({
+    lun: int(disk.lun).required(),
+    name: str(disk.name).anyCase().fixed(),
+    disk_size_gb: int(disk.diskSizeGB).doc(SIZE),
+    managed_disk_id: refId(disk.managedDisk.id, compute.disk).fixed().doc('An existing managed disk to attach.'),
+    managed_disk_type: oneOf(disk.managedDisk.storageAccountType, DISK_TYPES).doc(TYPE),
+    disk_encryption_set: ref(disk.managedDisk.diskEncryptionSet, ENCRYPTION_SET).fixed(),
+    storage_account_name: account,
+    storage_container_name: container,
+    storage_blob_name: str(disk.vhd.uri).fixed().doc(BLOB),
+    caching: oneOf(disk.caching, CACHING).absentMeans('None'),
+    delete_option: oneOf(disk.deleteOption, DELETE_OPTIONS).absentMeans('Detach'),
+  }))
+    .keepsUnlisted()
+    .doc('The data disks, matched by lun. A disk that leaves the list is detached, never deleted.'),
+  boot_diagnostics: group({
+    enabled: bool(bootDiagnostics.enabled).absentMeans(false),
+    type: oneOf(['managed'])
+      .mapped<VirtualMachine>({
+        write(_, { target }) {
+          const settings = target.properties?.diagnosticsProfile?.bootDiagnostics;
+          // Azure keeps a URI that a write leaves out.
+          if (settings?.storageUri) settings.storageUri = '';
+        },
+        read({ properties }) {
+          const { enabled, storageUri } = properties?.diagnosticsProfile?.bootDiagnostics ?? {};
+          return enabled && !storageUri ? 'managed' : undefined;
+        },
+      })
+      .doc('Lets Azure keep the output in a storage account of its own.'),
+    storage_account: str(bootDiagnostics.storageUri)
+      .comparedBy((uri: string) => uri.toLowerCase().replace(/\/$/, ''))
+      .doc("The storage account for the output. By default it is storage_account_name, or else the machine's own."),
+    resource_group: str().doc("The resource group of that account, if it is not the machine's."),
+  }).constraints({
+    mutuallyExclusive: [
+      ['type', 'storage_account'],
+      ['type', 'resource_group'],
+    ],
+  }),
+};
+
+export type AnyDisk = OSDisk | DataDisk;
+
+export function disksOf({ properties }: VirtualMachine): AnyDisk[] {
+  const { osDisk: system, dataDisks: data = [] } = properties?.storageProfile ?? {};
+  return system ? [system, ...data] : data;
+}

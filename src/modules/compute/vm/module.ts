@@ -1,0 +1,164 @@
+import { normalLocation } from '../../../common/text.ts';
+import type { ResourceModel } from '../../../engine/resource-model.ts';
+import type { VirtualMachine } from '../../../generated/compute.ts';
+import { network } from '../../../generated/network.ts';
+import {
+  bool,
+  composite,
+  fail,
+  filters,
+  info,
+  type JsonObject,
+  type Plan,
+  type Ref,
+  type ResourceArgs,
+  resolveRef,
+  state,
+} from '../../../kit/index.ts';
+import { resolveImage } from '../image.ts';
+import { wantsWindows, withoutOptions } from '../machine-options.ts';
+import { acceptTerms, checkSize } from '../offers.ts';
+import { shownPower } from '../power.ts';
+import { defaultNetworkOptions, planDefaultNetwork, warnOfDrift } from './default-network.ts';
+import { foreseeNewDisks, planDiskChanges } from './managed-disks.ts';
+import { type OwnTags, ownTagsOf } from './ownership.ts';
+import { PowerChanges, powerOptions } from './power-options.ts';
+import { planRemoval, removeOnAbsent } from './removal.ts';
+import { type Settings, virtualMachine } from './resource.ts';
+import { machineFacts, machineSummary } from './result.ts';
+import { StorageResolver } from './storage.ts';
+
+const options = {
+  ...virtualMachine.options,
+  ...defaultNetworkOptions,
+  ...powerOptions,
+  accept_terms: bool().default(false).doc("Accepts the terms of a new machine's plan for the subscription."),
+  remove_on_absent: removeOnAbsent,
+  state,
+};
+
+type Task = ResourceArgs<typeof options>;
+
+const LINUX_OPTIONS = ['ssh_public_keys', 'linux_config'] as const;
+const WINDOWS_OPTIONS = ['winrm', 'windows_config'] as const;
+const FIRST_BOOT_OPTIONS = ['admin_username', 'admin_password', 'short_hostname', 'custom_data'] as const;
+
+export const azure_rm_virtualmachine = composite({
+  summary: 'Manage a virtual machine',
+  notes: [
+    'A new machine without network_interface_names gets an interface, a public address and a security group, all named after it ' +
+      'with 01 added. Its tags _own_nic_, _own_pip_, _own_nsg_ and _own_sa_ name what was made for it, and outlast append_tags: false.',
+  ],
+  examples: `
+- name: Create a machine with a data disk
+  azure.azcollection.azure_rm_virtualmachine:
+    resource_group: shop
+    name: web
+    vm_size: Standard_D2s_v3
+    admin_username: deploy
+    ssh_password_enabled: false
+    ssh_public_keys:
+      - path: /home/deploy/.ssh/authorized_keys
+        key_data: "{{ lookup('file', '~/.ssh/id_rsa.pub') }}"
+    image: {publisher: Canonical, offer: ubuntu-24_04-lts, sku: server, version: latest}
+    managed_disk_type: Premium_LRS
+    data_disks:
+      - {lun: 0, disk_size_gb: 64, managed_disk_type: Premium_LRS}
+
+- name: Stop paying for it
+  azure.azcollection.azure_rm_virtualmachine:
+    resource_group: shop
+    name: web
+    allocated: false`,
+  returns: {
+    ansible_facts: 'azure_vm: the machine with its interfaces, in snake_case and, under properties, as Azure spells it.',
+    powerstate: 'running, stopped, deallocated or generalized.',
+    powerstate_change: 'poweron, poweroff, restarted, deallocated or generalized, or null if the power state was left alone.',
+    deleted_vhd_uris: 'The blobs deleted with the machine.',
+    deleted_managed_disk_ids: 'The managed disks deleted with the machine.',
+    deleted_network_interfaces: 'The name and resource_group of each interface deleted with the machine.',
+    deleted_public_ips: 'The name and resource_group of each public address deleted with the machine.',
+  },
+  resource: virtualMachine as ResourceModel<JsonObject, never>,
+  options,
+  constraints: { requiredBy: { os_disk_encryption_set: ['managed_disk_type'] } },
+  async plan(args, plan) {
+    const id = virtualMachine.idOf(args, plan.azure.subscription);
+    plan.subject = id;
+    if (args.state === 'absent') {
+      const result = await planRemoval(plan, id, args);
+      return () => result;
+    }
+    const power = new PowerChanges(plan, id, args);
+    const found = await plan.current(virtualMachine, args);
+    const live = found && power.stop(found);
+    const { after } = await plan.ensure(virtualMachine, await resolveSettings(plan, id, live, applicable(args, live, plan)));
+    foreseeNewDisks(plan, live, after);
+    power.settle(after, !live);
+    return async (azure) => {
+      const body = await azure.get(virtualMachine.type, id, virtualMachine.readQuery);
+      const facts = { azure_vm: await machineFacts(azure, body) };
+      return { ansible_facts: facts, powerstate: shownPower(body), powerstate_change: power.change };
+    };
+  },
+});
+
+function applicable(args: Task, live: VirtualMachine | undefined, plan: Plan): Task {
+  if (live ? !live.properties?.osProfile : args.swap_os_disk) {
+    const names = [...FIRST_BOOT_OPTIONS, ...LINUX_OPTIONS, ...WINDOWS_OPTIONS];
+    return withoutOptions(args, names, 'a machine made from an existing disk keeps the settings on that disk', plan);
+  }
+  return wantsWindows(args, live)
+    ? withoutOptions(args, LINUX_OPTIONS, 'the machine runs Windows', plan)
+    : withoutOptions(args, WINDOWS_OPTIONS, 'the machine runs Linux', plan);
+}
+
+/** Looks up what the task names, and plans what the machine needs. */
+async function resolveSettings(plan: Plan, id: string, live: VirtualMachine | undefined, args: Task): Promise<Settings> {
+  const { azure } = plan;
+  const location = normalLocation(live?.location ?? (args.location || (await plan.groupLocation(id))));
+  const liveImage = live?.properties?.storageProfile?.imageReference;
+  const image = await resolveImage(args.image, { azure, location, live: liveImage, followsLatest: false });
+  await checkSize(plan, location, args.vm_size, live?.properties?.hardwareProfile?.vmSize);
+  if (!live && args.accept_terms) await acceptTerms(plan, args.plan ?? fail('accept_terms needs plan.'));
+
+  let interfaces = args.network_interface_names?.filter((link) => link !== '');
+  let own: OwnTags = ownTagsOf(live);
+  if (interfaces?.length) {
+    if (!live) await checkInterfaces(plan, id, interfaces);
+  } else if (live) {
+    interfaces = undefined;
+    await warnOfDrift(plan, id, live, args);
+  } else {
+    const made = await planDefaultNetwork(plan, id, location, args);
+    [interfaces, own] = [[made.nic], made.own];
+  }
+
+  const storage = new StorageResolver(plan, id, location, live);
+  const resolved = await storage.resolve({ ...args, image, network_interface_names: interfaces });
+  const settings = live ? await planDiskChanges(plan, id, live, resolved) : resolved;
+  return { ...settings, tags: { ...args.tags, ...own, ...storage.own }, append_tags: args.append_tags || !args.tags };
+}
+
+/** A missing interface should fail the task before a storage account is made for it, and fail a dry run too. */
+async function checkInterfaces(plan: Plan, id: string, links: Ref[]): Promise<void> {
+  for (const link of links) {
+    await plan.azure.get(network.networkInterface, resolveRef(link, network.networkInterface, id, 'network_interface_names'));
+  }
+}
+
+export const azure_rm_virtualmachine_info = info(virtualMachine, {
+  summary: 'Get virtual machines',
+  examples: `
+- name: List the web machines of a group
+  azure.azcollection.azure_rm_virtualmachine_info:
+    resource_group: shop
+    tags: ["role:web"]`,
+  returns: { vms: 'The machines found. With both name and resource_group, a missing machine fails the task.' },
+  options: filters('virtual machine'),
+  under: 'vms',
+  failsWhenMissing: true,
+  // A list holds no power states.
+  describe: async (body, { azure }) =>
+    machineSummary((await azure.find(virtualMachine.type, `${body.id}`, virtualMachine.readQuery)) ?? body),
+});

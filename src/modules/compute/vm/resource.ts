@@ -1,0 +1,200 @@
+import { idKey, nameOf } from '../../../azure/ids.ts';
+import { getAt, sameJson, setAt } from '../../../common/json.ts';
+import { compute, type VirtualMachine } from '../../../generated/compute.ts';
+import { network } from '../../../generated/network.ts';
+import {
+  type Args,
+  bool,
+  fail,
+  group,
+  identities,
+  inGroup,
+  type JsonObject,
+  KNOWN_AFTER_APPLY,
+  kept,
+  keyed,
+  location,
+  type Option,
+  oneOf,
+  type Path,
+  type Ref,
+  ref,
+  refs,
+  resolveRef,
+  resource,
+  sameText,
+  str,
+  strings,
+  tags,
+  wire,
+} from '../../../kit/index.ts';
+import { stepsOf } from '../../../kit/wire.ts';
+import { image } from '../image.ts';
+import { base64, fromBase64 } from '../machine.ts';
+import { checkNewProfile, machineOptions } from '../machine-options.ts';
+import { withPower } from '../power.ts';
+import { diskOptions, disksOf } from './disk-options.ts';
+
+const w = wire<VirtualMachine>();
+const p = w.properties;
+const os = p.osProfile;
+
+/** A link that a task gives as a dict: `id`, or `name` and `resource_group`. */
+function dictLink(path: Path<string>, type: string, what: string): Option<Exclude<Ref, string>> {
+  return group({
+    id: str().doc(`The id of the ${what}.`),
+    name: str().doc(`The name of the ${what}.`),
+    resource_group: str().doc(`The resource group of the ${what}, if it is not the machine's.`),
+  })
+    .mapped<JsonObject>({
+      write(link, { target, id, label }) {
+        const wanted = resolveRef(link, type, id, label);
+        if (!sameText(wanted, getAt(target, stepsOf(path)))) setAt(target, stepsOf(path), wanted);
+      },
+      read: (body) => getAt(body, stepsOf(path).slice(0, -1)) as { id: string } | undefined,
+    })
+    .doc(`The ${what} that the machine is in. A change needs the machine deallocated.`);
+}
+
+const shared = machineOptions(p, { None: 'Regular', Spot: 'Spot' });
+
+const winrm = keyed(os.windowsConfiguration.winRM.listeners, 'protocol', (listener) => ({
+  protocol: oneOf(listener.protocol, { http: 'Http', https: 'Https' }).required(),
+  certificate_url: str(listener.certificateUrl),
+  source_vault: str().doc('The key vault that holds the certificate, by id or name. With it, Azure installs the certificate.'),
+  certificate_store: str().doc('The certificate store on the machine, such as My.'),
+})).fixed();
+
+export const virtualMachine = resource({
+  type: compute.virtualMachine,
+  address: inGroup('virtual machine'),
+  readQuery: { $expand: 'instanceView,userData' },
+  options: {
+    location,
+    ...tags,
+    vm_size: str(p.hardwareProfile.vmSize).anyCase().neededToCreate().doc('The size. A change restarts a running machine.'),
+    zones: strings(w.zones).fixed(),
+    availability_set: ref(p.availabilitySet, 'Microsoft.Compute/availabilitySets').fixed(),
+    proximity_placement_group: dictLink(
+      p.proximityPlacementGroup.id,
+      'Microsoft.Compute/proximityPlacementGroups',
+      'proximity placement group',
+    ),
+    capacity_reservation_group: dictLink(
+      p.capacityReservation.capacityReservationGroup.id,
+      'Microsoft.Compute/capacityReservationGroups',
+      'capacity reservation group',
+    ),
+    ...shared,
+    ssh_public_keys: shared.ssh_public_keys.fixed(),
+    image: image.fixed(),
+    short_hostname: str(os.computerName).anyCase().fixed().doc("The host name. The machine's name when omitted."),
+    custom_data: str(os.customData)
+      .via((text) => base64(text) || undefined, fromBase64)
+      .createOnly()
+      .doc('Text that the machine gets on first boot, such as a cloud-init file.'),
+    user_data: str(p.userData).via(base64, fromBase64).doc('Text that programs on the machine can read at any time.'),
+    linux_config: group({
+      disable_password_authentication: bool(os.linuxConfiguration.disablePasswordAuthentication)
+        .absentMeans(false)
+        .fixed()
+        .doc('The opposite of ssh_password_enabled, over which it wins.'),
+    }),
+    windows_config: group({
+      enable_automatic_updates: bool(os.windowsConfiguration.enableAutomaticUpdates).absentMeans(true).fixed().required(),
+      provision_vm_agent: bool(os.windowsConfiguration.provisionVMAgent).absentMeans(true).fixed().required(),
+    }),
+    winrm,
+    license_type: oneOf(p.licenseType, ['Windows_Server', 'Windows_Client', 'RHEL_BYOS', 'SLES_BYOS']),
+    vm_identity: identities('required'),
+    additional_capabilities: group({ ultra_ssd_enabled: bool(p.additionalCapabilities.ultraSSDEnabled).absentMeans(false) }),
+    network_interface_names: refs(p.networkProfile.networkInterfaces, network.networkInterface, 'raw')
+      .alias('network_interfaces')
+      .doc(
+        'The network interfaces, the primary one first. A new machine without any gets its own. A change needs it deallocated.',
+      ),
+    ...diskOptions,
+    swap_os_disk: group({
+      os_disk_id: str().doc('The id of the disk.'),
+      os_disk_name: str().doc('The name of the disk.'),
+      os_disk_resource_group: str().doc("The resource group of the disk, if it is not the machine's."),
+    }).doc('An existing managed disk to boot from. The disk that it replaces is kept.'),
+  },
+  hidden: [kept.byAzure(os.adminPassword), kept.byAzure(os.customData)],
+  finish(body, { id, args, live }) {
+    if (args.swap_os_disk?.os_disk_id) bootFrom(body, args.swap_os_disk.os_disk_id);
+    if (!live) completeNew(body, nameOf(id));
+    for (const disk of body.properties?.storageProfile?.dataDisks ?? []) {
+      disk.createOption ??= disk.managedDisk?.id ? 'Attach' : 'Empty';
+    }
+    choosePrimaryInterface(body, live, id, args.network_interface_names);
+    installCertificates(body, id, args.winrm);
+  },
+  predict(body, { id, live }) {
+    const { properties = {} } = body;
+    properties.vmId ??= KNOWN_AFTER_APPLY;
+    if (body.identity?.type === 'None') delete body.identity;
+    if (properties.storageProfile) properties.storageProfile.dataDisks ??= [];
+    for (const disk of disksOf(body).filter(({ vhd }) => !vhd)) {
+      disk.managedDisk = { id: resolveRef(`${disk.name}`, compute.disk, id, 'name'), ...disk.managedDisk };
+      disk.name ??= nameOf(disk.managedDisk.id);
+    }
+    if (!live) body.properties = withPower(body, 'running').properties;
+  },
+});
+
+function bootFrom(body: VirtualMachine, diskId: string): void {
+  const { osDisk = {} } = body.properties?.storageProfile ?? {};
+  if (sameText(osDisk.managedDisk?.id, diskId)) return;
+  const { diskSizeGB: _, createOption = 'Attach', ...rest } = osDisk;
+  setAt(body, stepsOf(p.storageProfile.osDisk), { ...rest, createOption, name: nameOf(diskId), managedDisk: { id: diskId } });
+}
+
+function completeNew(body: VirtualMachine, name: string): void {
+  const { osProfile, storageProfile: { osDisk = {}, imageReference } = {}, availabilitySet } = body.properties ?? {};
+  if (availabilitySet && body.zones?.length) fail('A machine cannot have both availability_set and zones.');
+  if (osDisk.createOption === 'Attach') {
+    if (imageReference) fail(`Give image or swap_os_disk to create ${name}, not both.`);
+  } else {
+    if (!imageReference) fail(`image or swap_os_disk is required to create ${name}.`);
+    if (!osProfile) fail(`admin_username is required to create ${name}.`);
+    osProfile.computerName ??= name;
+    osDisk.createOption = 'FromImage';
+    osDisk.caching ??= 'ReadOnly';
+  }
+  if (osDisk.diffDiskSettings) {
+    if (osDisk.deleteOption === 'Detach') fail('ephemeral_os_disk needs os_disk_delete_option: Delete.');
+    osDisk.deleteOption = 'Delete';
+  }
+  checkNewProfile(body, name);
+}
+
+/** Azure needs exactly one primary. It is the task's first, whenever the task changes which interfaces there are. */
+function choosePrimaryInterface(body: VirtualMachine, live: VirtualMachine | undefined, id: string, given: Ref[] = []): void {
+  const links = body.properties?.networkProfile?.networkInterfaces ?? [];
+  const before = live?.properties?.networkProfile?.networkInterfaces ?? [];
+  if (given[0] === undefined || sameJson(links, before)) return;
+  const named = given.map((link) => idKey(resolveRef(link, network.networkInterface, id, 'network_interface_names')));
+  const unnamed = links.filter((link) => !named.includes(idKey(`${link.id}`)));
+  const keptPrimary = unnamed.find((link) => link.properties?.primary ?? before.length === 1);
+  const primary = keptPrimary ?? links.find((link) => idKey(`${link.id}`) === named[0]);
+  for (const link of links) link.properties = { ...link.properties, primary: link === primary };
+}
+
+function installCertificates(body: VirtualMachine, id: string, listeners: typeof winrm.value = []): void {
+  const { osProfile = {} } = body.properties ?? {};
+  for (const { source_vault, certificate_url: certificateUrl, certificate_store: certificateStore } of listeners) {
+    if (!source_vault) continue;
+    if (!certificateUrl) fail('winrm.source_vault needs certificate_url.');
+    const vault = resolveRef(source_vault, 'Microsoft.KeyVault/vaults', id, 'winrm.source_vault');
+    osProfile.secrets ??= [];
+    // Azure refuses a vault that is listed twice.
+    const known = osProfile.secrets.find(({ sourceVault }) => sameText(sourceVault?.id, vault));
+    const secrets = known ?? { sourceVault: { id: vault } };
+    if (!known) osProfile.secrets.push(secrets);
+    if (secrets.vaultCertificates?.some((certificate) => certificate.certificateUrl === certificateUrl)) continue;
+    secrets.vaultCertificates = [...(secrets.vaultCertificates ?? []), { certificateUrl, certificateStore }];
+  }
+}
+
+export type Settings = Args<typeof virtualMachine.options> & { purge_unlisted?: boolean };
