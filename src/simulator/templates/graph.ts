@@ -2,7 +2,7 @@ import type { Json, JsonObject } from '../../common/json.ts';
 import { parsePath } from '../arm/paths.ts';
 import { invalid } from './errors.ts';
 import { evaluate } from './evaluate.ts';
-import { segments } from './resource-ids.ts';
+import { plainGroupId, segments } from './resource-ids.ts';
 import { type Declarations, type Declared, inResource, isDeployed } from './resources.ts';
 import { member } from './values.ts';
 
@@ -81,7 +81,7 @@ export function inOrder(resources: Declared[], waitsFor: (resource: Declared) =>
 }
 
 function keyFor(name: string): string {
-  return segments(name).join('/').toLowerCase();
+  return segments(plainGroupId(name)).join('/').toLowerCase();
 }
 
 function index(map: Map<string, Declared[]>, names: string[], resource: Declared): void {

@@ -13,9 +13,14 @@ export function idIn(scope: string, type: string, names: readonly string[]): str
   return `${scope}/providers/${namespace}${levels.map((level, index) => `/${level}/${names[index]}`).join('')}`;
 }
 
+/** `resourceId` names a group as if a provider held it, which its real id does not. */
+export function plainGroupId(id: string): string {
+  return id.replace(/^(\/subscriptions\/[^/]+)\/providers\/Microsoft\.Resources(?=\/resourceGroups\/)/i, '$1');
+}
+
 /** Completes an id such as `Microsoft.Web/sites/shop`, which a template may give without its scope. */
 export function absoluteId(target: string, id: string): string {
-  const path = segments(id).join('/');
+  const path = segments(plainGroupId(id)).join('/');
   if (path === '') return '';
   if (/^(subscriptions|providers)\//i.test(path)) return `/${path}`;
   return `${/^Microsoft\.Management\/managementGroups\//i.test(path) ? '' : target}/providers/${path}`;

@@ -14,6 +14,8 @@ export interface Host {
   newGuid(): string;
   /** A resource group or management group, if it exists. */
   describe(id: string): JsonObject | undefined;
+  /** What a GET of a catalogue returns, such as a provider's types. */
+  catalogue(path: string): Json;
 }
 
 /** The functions that read deployed resources. They throw `Unresolved` until there are any. */

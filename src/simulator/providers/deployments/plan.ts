@@ -8,6 +8,7 @@ import { Template } from '../../templates/template.ts';
 import { member } from '../../templates/values.ts';
 import { isNested, nestedRequest } from './nested.ts';
 import type { Order } from './order.ts';
+import { readCatalogue } from './requests.ts';
 import { notingRuntime } from './runtime.ts';
 import type { Session } from './session.ts';
 
@@ -69,5 +70,6 @@ function hostFor({ cloud, budget, secrets }: Session, { id, location, template, 
     now: cloud.now,
     newGuid: () => cloud.chance.guid(),
     describe: (wanted) => cloud.read(wanted),
+    catalogue: (path) => readCatalogue(cloud, path),
   };
 }

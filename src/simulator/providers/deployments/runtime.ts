@@ -1,15 +1,16 @@
-import { asObject, getAt, type Json, type JsonObject } from '../../../common/json.ts';
+import { asObject, type Json, type JsonObject } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
-import type { Cloud } from '../../arm/cloud.ts';
+import { mergePatch } from '../../arm/envelope.ts';
 import { ArmError } from '../../arm/errors.ts';
 import { keyOf, parsePath } from '../../arm/paths.ts';
-import { route } from '../../arm/router.ts';
 import { invalid, Unresolved } from '../../templates/errors.ts';
 import type { Dependency, Graph } from '../../templates/graph.ts';
 import { absoluteId } from '../../templates/resource-ids.ts';
 import { type Declared, isDeployed } from '../../templates/resources.ts';
 import type { Runtime } from '../../templates/scope.ts';
+import { send } from './requests.ts';
 import type { Session } from './session.ts';
+import { assignedList, assignedProperties } from './stand-ins.ts';
 
 /** Evaluation cannot wait, so it is broken off for a provider's reply and then begun again. */
 class Pending extends Error {
@@ -81,7 +82,9 @@ export class LiveRuntime implements Runtime {
   list(action: string, resource: string, apiVersion: string, body: Json | undefined): Json {
     const id = this.#idOf(resource);
     const outputs = sameText(action, 'listOutputsWithSecureValues') ? this.#session.outputs.get(keyOf(id)) : undefined;
-    return outputs ?? this.#ask('POST', `${id}/${action}`, apiVersion, body);
+    const known = outputs ?? assignedList(this.#session.cloud, id, action);
+    if (known && !outputs) this.#session.secrets.addKeys(known);
+    return known ?? this.#ask('POST', `${id}/${action}`, apiVersion, body);
   }
 
   #idOf(resource: string): string {
@@ -92,11 +95,14 @@ export class LiveRuntime implements Runtime {
   #read(id: string, apiVersion: string, full: boolean, declared: Declared | undefined): Json {
     const body = this.#session.cloud.read(id, { apiVersion }) ?? asObject(this.#ask('GET', id, apiVersion));
     this.#session.budget.spendOn(body);
-    if (!full) return getAt(body, 'properties') ?? {};
-    const { subscription, group, namespace, rest } = parsePath(id);
+    const properties = mergePatch(assignedProperties(this.#session.cloud, id), asObject(body.properties));
+    if (!full) return properties;
+    const { subscription, group, namespace, rest, scope } = parsePath(id);
     return {
       apiVersion,
       ...body,
+      properties,
+      scope: scope.split('/providers/').slice(1).join('/providers/'),
       subscriptionId: subscription,
       resourceGroupName: group,
       resourceId: [namespace, ...rest].join('/'),
@@ -118,10 +124,4 @@ export class LiveRuntime implements Runtime {
       this.#replies.set(key, answer);
     });
   }
-}
-
-async function send(cloud: Cloud, method: string, path: string, apiVersion: string, body: Json | undefined): Promise<Json> {
-  const query = new URLSearchParams({ 'api-version': apiVersion });
-  const request = { method, origin: '', target: `${path}?${query}`, path: parsePath(path), query, apiVersion, body };
-  return (await route(cloud, { ...request, headers: new Headers() })).body ?? null;
 }

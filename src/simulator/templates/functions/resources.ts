@@ -1,9 +1,10 @@
+import { asArray, type Json } from '../../../common/json.ts';
 import { normalLocation, sameText } from '../../../common/text.ts';
 import { REGIONS } from '../../arm/catalogue.ts';
 import { parsePath } from '../../arm/paths.ts';
 import { idIn, MANAGEMENT_GROUPS, scopeOf, segments } from '../resource-ids.ts';
 import type { Runtime } from '../scope.ts';
-import { toText } from '../values.ts';
+import { member, toText } from '../values.ts';
 import { type Call, type Functions, MANY, type TemplateFunction, takes } from './call.ts';
 import { managementGroupOf, notExpected, subscriptionOf } from './context.ts';
 
@@ -52,6 +53,22 @@ function pickZones(call: Call): string[] {
   return Array.from({ length: count }, (_, index) => String(offset + index + 1));
 }
 
+function providers(call: Call): Json {
+  const provider = call.scope.host.catalogue(`/providers/${segments(call.text(0))[0]}`);
+  if (call.count === 1) return provider;
+  const type = asArray(member(provider, 'resourceTypes')).find((each) => sameText(member(each, 'resourceType'), call.text(1)));
+  return type ?? call.fail(`The provider '${call.text(0)}' has no type '${call.text(1)}'.`);
+}
+
+function roleDefinition(call: Call): Json {
+  const { host } = call.scope;
+  const roles = asArray(member(host.catalogue(`${host.target}/providers/Microsoft.Authorization/roleDefinitions`), 'value'));
+  const role = roles.find((each) => sameText(member(member(each, 'properties'), 'roleName'), call.text(0)));
+  return role
+    ? { id: member(role, 'id'), roleDefinitionId: member(role, 'name') }
+    : call.fail(`There is no role '${call.text(0)}'.`);
+}
+
 export const listFunction: TemplateFunction = takes(
   2,
   3,
@@ -67,5 +84,7 @@ export const resourceFunctions: Functions = {
   extensionResourceId: takes(3, MANY, (call) => resourceId(call, call.text(0).replace(/\/$/, ''), call.texts.slice(1))),
   reference: takes(1, 3, (call) => runtimeOf(call).reference(call.text(0), call.optionalText(1), isFull(call, 2)), 'lookup'),
   references: takes(1, 2, (call) => runtimeOf(call).references(call.text(0), isFull(call, 1))),
+  providers: takes(1, 2, providers),
+  roleDefinitions: takes(1, 1, roleDefinition),
   pickZones: takes(3, 5, pickZones),
 };
