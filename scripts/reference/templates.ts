@@ -33,6 +33,14 @@ const LOCATION = 'eastus';
 /** Placeholders for resources that the templates' authors make beforehand. */
 const PREREQUISITE = /GET-PREREQ-\w+|GEN-(KEYVAULT|VNET|USER-ASSIGNED-IDENTITY|APPCONFIGSTORE)-[\w-]+/;
 
+/** The templates that need something from outside and have no placeholder to show it. */
+const OTHER_NEEDS: Record<string, string> = {
+  'avm-compute-disk-encryption-set': 'a key in an existing vault',
+  'create-subscription-resourcegroup': 'a billing enrollment account',
+  'vm-domain-join-existing': 'an existing virtual machine',
+  'vmss-automation-dsc': 'linked templates that are not in its directory',
+};
+
 /** Deploys each reference template to a simulator of its own. Links are served from this machine. */
 export async function deployCorpus(): Promise<CorpusResult[]> {
   const server = createServer((request, response) => {
@@ -62,7 +70,7 @@ async function deployOne(name: string, files: string): Promise<CorpusResult> {
   for (const key of Object.keys(given)) {
     if (/password/i.test(key) && textAt(given, [key, 'value']) === 'changeme') given[key] = { value: 'GEN-PASSWORD' };
   }
-  const needs = PREREQUISITE.exec(JSON.stringify(given))?.[0];
+  const needs = PREREQUISITE.exec(JSON.stringify(given))?.[0] ?? OTHER_NEEDS[name];
   if (needs) return { name, needs, noise: [] };
 
   const call = client();

@@ -16,7 +16,7 @@ export function fallbackOf(cloud: Cloud, { id, settings }: Order): Stored | unde
   const name = sameText(member(wish, 'type'), 'SpecificDeployment') ? (textMember(wish, 'deploymentName') ?? '') : undefined;
   const successes = cloud.store
     .list(`${parsePath(id).scope}/providers/${DEPLOYMENT_TYPE}`)
-    .filter(({ body }) => getAt(body, 'properties.provisioningState') === 'Succeeded' && !sameText(body.id, id))
+    .filter(({ body }) => getAt(body, 'properties.provisioningState') === 'Succeeded')
     .filter(({ body }) => name === undefined || sameText(body.name, name))
     .sort((a, b) => Number(b.internal.sequence) - Number(a.internal.sequence));
   return (
@@ -34,7 +34,8 @@ export async function rollBack(session: Session, order: Order, fallback: Stored,
     member(each, 'value'),
   ]);
   // Secure values are not kept, so a deployment that had one cannot be run again.
-  if (values.some(([, value]) => value === undefined)) return { ...summary, provisioningState: 'Failed' };
+  // Nor can one whose record the failed deployment has replaced.
+  if (sameText(fallback.id, order.id) || values.some(([, value]) => value === undefined)) return { ...summary, provisioningState: 'Failed' };
   const again: Order = {
     ...order,
     id: fallback.id,

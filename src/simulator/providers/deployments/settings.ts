@@ -4,7 +4,7 @@ import { parsePath } from '../../arm/paths.ts';
 import { entriesOf } from '../../templates/values.ts';
 
 /** What every write renews, at any depth. */
-const BOOKKEEPING = /^(etag|provisioningState|resourceGuid|systemData)$/i;
+const BOOKKEEPING = /^(etag|provisioningState|resourceGuid|systemData|updatedBy|updatedOn)$/i;
 
 /** A body without what only Azure sets and what it never returns: the part that a template decides. */
 export function settingsOf(cloud: Cloud, id: string, body: JsonObject): JsonObject {

@@ -55,6 +55,8 @@ const PROPERTIES: Table = {
   'dbformysql/servers': server('mysql.database.azure.com'),
   'dbforpostgresql/flexibleservers': server('postgres.database.azure.com'),
   'dbforpostgresql/servers': server('postgres.database.azure.com'),
+  'desktopvirtualization/hostpools': ({ key, properties }) =>
+    properties.registrationInfo ? { registrationInfo: { token: key('token') } } : {},
   'devices/iothubs': ({ name }) => ({ hostName: `${name}.azure-devices.net` }),
   'documentdb/databaseaccounts': ({ name }) => ({ documentEndpoint: `https://${name}.documents.azure.com:443/` }),
   'eventgrid/domains': grid,
@@ -108,6 +110,7 @@ const LISTS: Table = {
   'eventhub/namespaces/authorizationrules/listkeys': busKeys,
   'eventhub/namespaces/eventhubs/authorizationrules/listkeys': busKeys,
   'logic/workflows/triggers/listcallbackurl': callback,
+  'notificationhubs/namespaces/notificationhubs/authorizationrules/listkeys': busKeys,
   'search/searchservices/listadminkeys': keyPair,
   'search/searchservices/listquerykeys': ({ key }) => ({ value: [{ name: null, key: key('query') }] }),
   'servicebus/namespaces/authorizationrules/listkeys': busKeys,
@@ -121,7 +124,8 @@ const LISTS: Table = {
 };
 
 /** The children that come with their parent, and so are never stored. */
-const BUILT_IN = /\/(authorizationRules\/RootManageSharedAccessKey|iotHubKeys\/iothubowner|host\/default|triggers\/[^/]+)$/i;
+const BUILT_IN =
+  /\/(authorizationRules\/(RootManageSharedAccessKey|Default(Full|Listen)SharedAccessSignature)|iotHubKeys\/iothubowner|host\/default|triggers\/[^/]+)$/i;
 
 function lookUp(table: Table, cloud: Cloud, id: string, suffix: string): JsonObject | undefined {
   const { type, name, root, parent } = parsePath(id);
