@@ -218,6 +218,20 @@ test('only a running deployment can be cancelled, and it cannot be replaced', as
   expect((await quick.call('POST', `${deploymentId()}/cancel`)).body.error.code).toBe('DeploymentCannotBeCancelled');
 });
 
+test('a reference to a resource may spell its id in any case', async () => {
+  const world = worldWithGroup();
+  const ipConfigurations = [{ name: 'one', properties: { subnet: { Id: networkId('a/subnets/inside') } } }];
+  const nic = network('nic', {
+    type: 'Microsoft.Network/networkInterfaces',
+    dependsOn: ['inside'],
+    properties: { ipConfigurations },
+  });
+  await deploy(world, { resources: [nic, network('a', { resources: [subnet] })] });
+  expect(
+    world.get(idOf('Microsoft.Network/networkInterfaces/nic')).properties.ipConfigurations[0].properties.privateIPAddress,
+  ).toBe('10.0.1.4');
+});
+
 test('validate lists the resources and writes none', async () => {
   const world = worldWithGroup();
   const { body } = await world.call('POST', `${deploymentId()}/validate`, request({ resources: [network('a')] }));

@@ -35,7 +35,8 @@ export async function rollBack(session: Session, order: Order, fallback: Stored,
   ]);
   // Secure values are not kept, so a deployment that had one cannot be run again.
   // Nor can one whose record the failed deployment has replaced.
-  if (sameText(fallback.id, order.id) || values.some(([, value]) => value === undefined)) return { ...summary, provisioningState: 'Failed' };
+  if (sameText(fallback.id, order.id) || values.some(([, value]) => value === undefined))
+    return { ...summary, provisioningState: 'Failed' };
   const again: Order = {
     ...order,
     id: fallback.id,

@@ -5,6 +5,7 @@ import { groupPath, keyOf, parsePath } from '../../arm/paths.ts';
 import { ifKnown, ifSound, LimitError, TemplateError, Unresolved } from '../../templates/errors.ts';
 import { type Declared, evaluateBody, isDeployed } from '../../templates/resources.ts';
 import type { Scope } from '../../templates/scope.ts';
+import { entriesOf, textMember } from '../../templates/values.ts';
 import { removeUndeclared } from './complete-mode.ts';
 import { isNested, nestedRequest } from './nested.ts';
 import { type Order, readOrder } from './order.ts';
@@ -106,9 +107,15 @@ function ifReadable(work: () => Json): Json | undefined {
   }
 }
 
+/** Providers read names without regard to case, and older templates write a reference as `{ "Id": … }`. */
+function respell(key: string, value: Json): Json {
+  const id = key !== 'tags' && entriesOf(value).length === 1 ? textMember(value, 'id') : undefined;
+  return id?.startsWith('/subscriptions/') ? { id } : value;
+}
+
 /** Returns the id as Azure spells it. */
 function write({ cloud }: Session, { id, apiVersion }: Declared, body: JsonObject): string {
-  const { failure } = cloud.put(id, structuredClone(body), { apiVersion });
+  const { failure } = cloud.put(id, JSON.parse(JSON.stringify(body), respell) as JsonObject, { apiVersion });
   if (failure) throw endedFailed(id, failure);
   return String(cloud.find(id)?.id ?? id);
 }
