@@ -91,7 +91,7 @@ test('a failure stops what waits for it, and is kept with its nested causes', as
 test('secure values pass through nested deployments and are never stored', async () => {
   const world = worldWithGroup();
   const secret = { type: 'securestring' };
-  const inner = { parameters: { p: secret }, outputs: { same: { ...secret, value: "[parameters('p')]" } } };
+  const inner = { parameters: { p: { type: 'string' } }, outputs: { same: { ...secret, value: "[parameters('p')]" } } };
   const outer = { variables: { copy1: "[concat(parameters('p'), '!')]" } };
   const record = await deploy(
     world,
@@ -230,6 +230,33 @@ test('a reference to a resource may spell its id in any case', async () => {
   expect(
     world.get(idOf('Microsoft.Network/networkInterfaces/nic')).properties.ipConfigurations[0].properties.privateIPAddress,
   ).toBe('10.0.1.4');
+});
+
+test('a service that is only stored still has a host name and keys to wire up', async () => {
+  const bus = network('bus', { type: 'Microsoft.ServiceBus/namespaces', properties: {} });
+  const rule = "resourceId('Microsoft.ServiceBus/namespaces/authorizationRules', 'bus', 'RootManageSharedAccessKey')";
+  const using = (value: string) => deploy(worldWithGroup(), { resources: [bus], outputs: { o: { type: 'string', value } } });
+  expect((await using("[reference('bus').serviceBusEndpoint]")).outputs.o.value).toBe('https://bus.servicebus.windows.net:443/');
+  expect((await using(`[listKeys(${rule}, '2021-11-01').primaryConnectionString]`)).outputs.o.value).toMatch(
+    /^Endpoint=sb:\/\/bus\./,
+  );
+  expect((await using("[listOthers('bus', '2021-11-01').key]")).error.details[0].code).toBe('NotSimulated');
+});
+
+test('a deployment script is kept but not run', async () => {
+  const world = worldWithGroup();
+  const properties = { azCliVersion: '2.0.80', scriptContent: 'echo', retentionInterval: 'P1D' };
+  await deploy(world, {
+    resources: [network('s', { type: 'Microsoft.Resources/deploymentScripts', kind: 'AzureCLI', properties })],
+  });
+  const id = idOf('Microsoft.Resources/deploymentScripts/s');
+  expect(world.get(id).properties).toMatchObject({ ...properties, cleanupPreference: 'Always' });
+  expect((await world.call('GET', `${id}/logs`)).body.error.code).toBe('NotSimulated');
+});
+
+test('a body that is not strict JSON is read as the Azure CLI sends it', async () => {
+  const text = `{"properties": {"mode": "Incremental", template: ${JSON.stringify(request({}).properties.template)} /* file */}}`;
+  expect((await worldWithGroup().call('PUT', deploymentId(), text)).status).toBe(201);
 });
 
 test('validate lists the resources and writes none', async () => {

@@ -45,16 +45,20 @@ export function spelledId(cloud: Cloud, id: string, type: string): string {
 
 /** What both a deployment and its validation say. */
 export function describePlan(
-  { cloud, correlationId }: Session,
+  { cloud, correlationId, secrets }: Session,
   { order, template, steps }: Plan,
 ): { head: JsonObject; properties: JsonObject } {
   const { id, location, tags, mode, templateLink, parametersLink, settings } = order;
   const head = { id: spelledId(cloud, id, DEPLOYMENT_TYPE), name: parsePath(id).name, type: DEPLOYMENT_TYPE, location, tags };
+  // A parent may hand a secure value to a nested parameter that is not declared secure.
+  const parameters = template.parameters.map((each) =>
+    order.depth > 0 && each.value ? { ...each, value: secrets.mask(each.value) } : each,
+  );
   const properties = {
     templateLink: templateLink && shownLink(templateLink),
     parametersLink: parametersLink && shownLink(parametersLink),
     templateHash: templateHash(order.template),
-    parameters: member(order.template, 'parameters') && typedValues(template.parameters),
+    parameters: member(order.template, 'parameters') && typedValues(parameters),
     mode,
     debugSetting: member(settings, 'debugSetting'),
     validationLevel: member(settings, 'validationLevel'),
