@@ -41,9 +41,7 @@ describe('azure_rm_resource', () => {
     world.put(TABLE, { ...table(a), tags: { team: 'web' } });
     const { diff } = await send(world, { url: TABLE, body: table(route('a', '10.9.0.0/16')) }, true);
     expect([diff.before.tags, diff.after.tags]).toEqual([{ team: 'web' }, undefined]);
-    expect(diff.after.properties.routes).toMatchObject([
-      { name: 'a', properties: { addressPrefix: '10.9.0.0/16' } },
-    ]);
+    expect(diff.after.properties.routes).toMatchObject([{ name: 'a', properties: { addressPrefix: '10.9.0.0/16' } }]);
   });
 
   test('later tasks of a dry run see what it would write', async () => {

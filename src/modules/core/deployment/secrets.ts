@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../../../common/json.ts';
+import { asObject, type Json, type JsonObject } from '../../../common/json.ts';
 import type { Secrets } from '../../../options/secrets.ts';
 import { memberOf } from '../raw/compare.ts';
 import { entriesOf, literals, secureValues, valuesOf } from './parameters.ts';
@@ -21,6 +21,8 @@ export function concealDeployment({ template = {}, parameters, template_link, pa
 
 export function concealTemplate(entries: JsonObject, template: JsonObject, secrets: Secrets): void {
   secrets.add(textsIn(secureValues(entries, template)));
+  // A parameters file that was given as the template by mistake.
+  secrets.add(Object.values(asObject(memberOf(template, 'parameters'))).flatMap((entry) => textsIn(memberOf(entry, 'value'))));
   secrets.addFromKeyNames(literals([memberOf(template, 'variables') ?? null, memberOf(template, 'resources') ?? null]));
 }
 
