@@ -66,8 +66,8 @@ export interface Field {
   fields?: Fields;
   update: UpdateRule;
   neededToCreate?: boolean;
-  /** A boolean option that empties this list when the list itself is omitted. */
-  clearedBy?: string;
+  /** A boolean option, and its value, that empties this list or dict when it is itself omitted. */
+  clearedBy?: [option: string, value: boolean];
   /** A custom mapping that follows `purge_unlisted`. */
   managesList?: boolean;
 }

@@ -23,7 +23,8 @@ function mergeFields(fields: Fields, values: JsonObject, place: Scope, before?: 
     const { mapping, spec } = field;
     const label = place.label ? `${place.label}.${name}` : name;
     const newBlock = before && mapping && 'path' in mapping && getAt(before, mapping.path.slice(0, -1)) === undefined;
-    const cleared = field.clearedBy && values[field.clearedBy] === true ? [] : undefined;
+    const empty = spec.type === 'dict' ? {} : [];
+    const cleared = field.clearedBy && values[field.clearedBy[0]] === field.clearedBy[1] ? empty : undefined;
     const value = values[name] ?? cleared ?? (place.isNew || newBlock ? spec.default : undefined);
     if (value === undefined && field.neededToCreate && place.isNew) fail(`${label} is required to create ${nameOf(place.id)}.`);
     if (value !== undefined && mapping) mergeField(field, mapping, value, { ...place, label, siblings: values });

@@ -139,9 +139,9 @@ export class Option<T, Always extends boolean = false> implements AnyOption {
     return this.#mapping({ unlisted: { removed: true } satisfies Unlisted });
   }
 
-  /** The list counts as `[]` when it is omitted and a boolean option such as `purge_rules` is true. */
-  clearedBy(option: string): this {
-    return this.#with({ clearedBy: option });
+  /** It counts as empty when it is omitted and a boolean option says to purge, as `purge_rules: true` does. */
+  clearedBy(option: string, value = true): this {
+    return this.#with({ clearedBy: [option, value] });
   }
 
   /** For an option that no builder can map. `W` is the resource, or the list entry that the option is in. */

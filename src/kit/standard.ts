@@ -33,8 +33,11 @@ export const tags = {
       },
       read: (body) => body.tags,
     })
+    .clearedBy('append_tags', false)
     .doc('Tags to set.'),
-  append_tags: bool().default(true).doc('Whether tags that the task does not name are kept. It matters only when tags is given.'),
+  append_tags: bool()
+    .default(true)
+    .doc('Whether tags that the task does not name are kept. False with no tags removes them all.'),
 };
 
 /** Azure ignores case in a tag's name, but not in its value. */

@@ -94,7 +94,7 @@ describe('for any resource and task', () => {
       for (const name of ['size', 'note', 'link', 'links', 'servers', 'ports', 'backup', 'rules', 'unknown']) {
         if (args[name] === undefined) expect(body.properties[name]).toEqual(before.properties[name]);
       }
-      if (!args.tags) expect(body.tags).toEqual(before.tags);
+      if (!args.tags && args.append_tags !== false) expect(body.tags).toEqual(before.tags);
       for (const entry of body.properties.rules ?? []) {
         const old = before.properties.rules?.find(({ name }: any) => name === entry.name);
         const { name: _, ...given } = args.rules?.find(({ name }: any) => name === entry.name) ?? {};
@@ -179,6 +179,10 @@ describe('particular rules', () => {
     expect(change(existing, { location: 'eastus', tags: { team: 'web' } }).differs).toBe(false);
     expect(change(existing, { tags: { team: 'Web' } }).body.tags).toEqual({ Team: 'Web' });
     expect(change(existing, { servers: ['b', 'a'] }).differs).toBe(true);
+  });
+
+  test('append_tags: false with no tags asks for none', () => {
+    expect(change(existing, { append_tags: false }).body.tags).toEqual({});
   });
 
   test('what cannot change fails or warns by name', () => {
