@@ -40,6 +40,10 @@ test('a name stays taken until the deleted vault is purged, and recovery brings 
   expect((await world.call('PUT', VAULT, vault())).body.properties.enabledForDeployment).toBe(false);
 });
 
+test('soft delete cannot be turned off', () => {
+  expect(worldWithGroup().put(VAULT, vault({ enableSoftDelete: false })).properties.enableSoftDelete).toBe(true);
+});
+
 test('purge protection cannot be undone', async () => {
   const world = worldWithGroup();
   world.put(VAULT, vault({ enablePurgeProtection: true }));

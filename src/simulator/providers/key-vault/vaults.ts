@@ -49,6 +49,8 @@ export const vaults: TypeRules = {
       refuse(400, 'BadRequest', "The parameter 'sku' is invalid.");
     if (properties.enablePurgeProtection === false)
       refuse(400, 'BadRequest', 'The property "enablePurgeProtection" cannot be set to false.');
+    // Azure accepts a request to turn soft delete off, and leaves it on.
+    if (properties.enableSoftDelete === false) properties.enableSoftDelete = true;
     keepProtection(write);
     if (properties.enableSoftDelete === undefined && apiVersion >= '2023-02-01')
       properties.softDeleteRetentionInDays ??= DEFAULT_RETENTION_DAYS;
