@@ -58,6 +58,6 @@ export const lazuli = (args: string[], options?: StartOptions) => run([process.e
 /** A suite that needs something which not every machine has. Without it the suite is skipped, which CI does not allow. */
 export function describeWith(available: unknown, need: string, name: string, body: () => void) {
   if (available) return describe(name, body);
-  if (process.env.LAZULI_REQUIRE_SHARED) throw new Error(`"${name}" needs ${need}`);
+  if (process.env.LAZULI_NO_SKIPS) throw new Error(`"${name}" needs ${need}`);
   return describe(name, (test) => test.skip(`skipped: needs ${need}`, () => {}));
 }

@@ -5,9 +5,10 @@ import { loadModule } from '../../../src/modules/index.ts';
 import { describeShared } from '../../support/shared.ts';
 import { errorReply, World } from '../../support/world.ts';
 import { holdersOf, leafOptions, optionsWithoutEffect } from './effects.ts';
+import { noteEvidence } from './evidence.ts';
 import { type Example, examplesOf, type Fixture, prepare, type TaskArgs } from './fixture.ts';
 import { answerFromRecording, recordedReplies } from './recorded.ts';
-import { schemaViolations } from './schema.ts';
+import { hasSchema, schemaViolations } from './schema.ts';
 
 export { GROUP, idOf, SUBSCRIPTION } from '../../support/world.ts';
 export * from './fixture.ts';
@@ -118,7 +119,11 @@ export async function contract(name: string, fixture: Fixture) {
     describeShared("against Azure's own material", () => {
       test('7: each request body is valid for its type', () =>
         eachExample(async (world, args, _, label) => {
+          world.cloud.genericTypes.clear();
           await world.run(name, args);
+          const bodies = world.sent.filter(({ body }) => body !== undefined);
+          const checked = bodies.filter(hasSchema).length;
+          noteEvidence(name, { bodies: checked, unchecked: bodies.length - checked, generic: [...world.cloud.genericTypes] });
           const allowed = Object.keys(fixture.schemaExceptions ?? {}).map((pattern) => new RegExp(pattern));
           expect(
             world.sent.flatMap(schemaViolations).filter((problem) => !allowed.some((each) => each.test(problem))),
@@ -127,7 +132,7 @@ export async function contract(name: string, fixture: Fixture) {
         }));
 
       const { recorded = {} } = fixture;
-      if (typeof recorded === 'string') return;
+      if (typeof recorded === 'string') return noteEvidence(name, { unrecorded: recorded });
       test('8: recorded replies give a result, and restating one plans no change', async () => {
         const resource: any = module.resource;
         const world = new World();
@@ -149,6 +154,7 @@ export async function contract(name: string, fixture: Fixture) {
             world.newRun();
           }
         }
+        noteEvidence(name, { replies: used });
         expect(used, 'recorded replies').toBeGreaterThan(0);
         expect(problems.slice(0, 3), `${problems.length} of ${used}`).toEqual([]);
       });

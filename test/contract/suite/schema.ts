@@ -18,6 +18,10 @@ function operationFor({ method, path }: Sent): [Spec, Operation] | undefined {
   return undefined;
 }
 
+export function hasSchema(request: Sent) {
+  return requestSchema(operationFor(request)?.[1]) !== undefined;
+}
+
 /** What is wrong with a request's body, by the OpenAPI schema of its operation. */
 export function schemaViolations(request: Sent): string[] {
   if (request.body === undefined || request.path.startsWith('/_hosts/')) return [];

@@ -12,7 +12,12 @@ class CallbackModule(CallbackBase):
     CALLBACK_NAME = "record"
 
     def _record(self, result, status):
-        entry = {"task": result._task.get_name(), "host": result._host.get_name(), "status": status, "result": dict(result._result)}
+        entry = {
+            "task": result._task.get_name(),
+            "host": result._host.get_name(),
+            "status": status,
+            "result": dict(result._result),
+        }
         with open(os.environ["LAZULI_TEST_RESULTS"], "a") as results:
             results.write(json.dumps(entry, default=str) + "\n")
 
