@@ -4,7 +4,7 @@ import type { Field } from '../../src/engine/mapping.ts';
 import type { ModuleDefinition } from '../../src/engine/module.ts';
 import { describeOption } from '../../src/kit/describe-option.ts';
 import { COMMON_OPTIONS } from '../../src/options/common.ts';
-import type { OptionSpec } from '../../src/options/spec.ts';
+import { isRequired, type OptionSpec } from '../../src/options/spec.ts';
 
 export const AUTHOR = 'The Lazuli contributors';
 
@@ -18,7 +18,7 @@ function optionDoc(spec: OptionSpec, field?: Field): JsonObject {
     description: describeOption(spec, field),
     type: spec.type,
     elements: spec.elements,
-    required: spec.required,
+    required: isRequired(spec) || undefined,
     default: spec.default,
     choices: spec.choices && [...spec.choices],
     aliases: spec.aliases && [...spec.aliases],

@@ -41,3 +41,8 @@ export interface OptionSpec {
 }
 
 export type OptionSpecs = Record<string, OptionSpec>;
+
+/** An option that an older release required cannot be demanded of today's playbooks. */
+export function isRequired(spec: OptionSpec | undefined): boolean {
+  return Boolean(spec?.required && !spec.deprecated);
+}

@@ -4,7 +4,7 @@ import { MAX_NESTING, nestsTooDeep } from '../common/limits.ts';
 import { coerce, FALSE_WORDS, isDict, isScalar, type Surroundings, TRUE_WORDS } from './coerce.ts';
 import { brokenConstraints } from './constraints.ts';
 import { pythonText, untagged } from './python.ts';
-import type { Constraints, OptionSpec, OptionSpecs, OptionType } from './spec.ts';
+import { type Constraints, isRequired, type OptionSpec, type OptionSpecs, type OptionType } from './spec.ts';
 import { didYouMean } from './suggest.ts';
 
 export interface Validated {
@@ -62,7 +62,7 @@ class Validator {
       if (effective !== undefined) args[name] = this.#option(spec, effective, `${prefix}${name}`);
       withDefaults[name] = args[name] ?? value ?? spec.default;
     }
-    const missing = Object.keys(specs).filter((name) => specs[name]?.required && !given.has(name));
+    const missing = Object.keys(specs).filter((name) => isRequired(specs[name]) && !given.has(name));
     const problems = brokenConstraints(constraints, given, withDefaults);
     if (missing.length > 0) problems.unshift(`missing required arguments: ${missing.sort().join(', ')}`);
     this.problems.push(...problems.map((problem) => (prefix ? `${problem} found in ${prefix.slice(0, -1)}` : problem)));
