@@ -41,7 +41,7 @@ export class Secrets {
     }
   }
 
-  /** Subscription, tenant and client ids are no secret, even when a template takes one as a secure parameter. */
+  /** For ids, which are no secret even as a template's secure parameter, and for a value that a module returns on purpose. */
   exempt(...values: (string | undefined)[]): void {
     for (const value of values) if (value) this.#public.add(value);
   }
@@ -51,6 +51,7 @@ export class Secrets {
     const secrets = [...this.#values].filter((secret) => !this.#public.has(secret)).sort((a, b) => b.length - a.length);
     const embedded = secrets.filter((secret) => secret.length >= MIN_EMBEDDED_LENGTH);
     const clean = (item: Json | undefined): Json => {
+      if (typeof item === 'string' && this.#public.has(item)) return item;
       if (typeof item === 'string')
         return secrets.includes(item) ? MASK : embedded.reduce((text, secret) => text.replaceAll(secret, MASK), item);
       if (typeof item === 'number' && embedded.includes(String(item))) return MASK;

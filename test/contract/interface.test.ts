@@ -18,6 +18,9 @@ const RULES = {
   required_by: 'requiredBy',
 } as const;
 
+/** Options that older releases lacked and 3.14 requires. Lazuli chooses a value, so that older playbooks run. */
+const REQUIRED_ONLY_LATELY: Record<string, string[]> = { azure_rm_appgateway: ['request_routing_rules.priority'] };
+
 const readYaml = (path: string) => parse(readFileSync(`${SHARED}interface/${path}`, 'utf8'));
 const sorted = (list: readonly unknown[] | undefined) => (list?.length ? list.map(String).sort() : undefined);
 const rulesOf = (rules: any) => (rules && !Array.isArray(rules) ? Object.entries(rules).map((pair) => pair.flat()) : rules);
@@ -61,6 +64,9 @@ describeShared('1: options equal the interface files', () => {
     const module = await loadModule(name);
     const [common, file] = [readYaml('common.yml'), readYaml(`modules/${name}.yml`)];
     const own = withOldOptions(file.options, file.options_removed_since_1_16);
+    for (const path of REQUIRED_ONLY_LATELY[name] ?? []) {
+      delete path.split('.').reduce((spec: any, step) => spec.options[step], { options: own }).required;
+    }
     const options = { ...common.every_module, ...(file.takes_tags ? common.modules_that_take_tags : {}), ...own };
     const applies: Record<string, boolean> = {
       'every module': true,

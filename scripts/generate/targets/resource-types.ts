@@ -25,7 +25,7 @@ export function generate(): void {
     row.answers = { ...row.answers, ...answers };
     if (madeWithoutLocation) row.needsLocation = undefined;
   }
-  for (const type of templateTypes()) rowOf(type);
+  for (const type of [...deployedTypes(), ...templateTypes()]) rowOf(type);
   writeTable('resource-types', Object.fromEntries([...rows].sort(([a], [b]) => (a < b ? -1 : 1))));
 }
 
@@ -64,6 +64,16 @@ function cataloguedTypes(): string[] {
         (entry) => `${textAt(responseBody, 'namespace')}/${textAt(entry, 'resourceType')}`,
       ),
     );
+}
+
+/** Types that the recordings make only through a deployment. */
+function deployedTypes(): string[] {
+  return recordingIndex()
+    .filter(({ types }) => types.includes('microsoft.resources/deployments'))
+    .flatMap(({ file }) => readRecording(file))
+    .flatMap(({ responseBody }) => asArray(getAt(responseBody, 'properties.outputResources')))
+    .map((resource) => parsePath(textAt(resource, 'id') ?? ''))
+    .flatMap(({ namespace, type, isList }) => (namespace && !isList ? [type] : []));
 }
 
 function templateTypes(): string[] {

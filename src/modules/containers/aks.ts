@@ -14,6 +14,7 @@ import {
   type Plan,
   resource,
   sameText,
+  snakeCased,
   str,
   tags,
   typeOf,
@@ -186,6 +187,9 @@ export const azure_rm_aks_info = info(managedCluster, {
   under: (aks) => ({ aks, available_versions: [] }),
   describe: async (cluster, { args, azure }) => ({
     ...asSdkDict(cluster),
+    // Older releases of the incumbent returned Azure's own JSON.
+    properties: cluster.properties,
+    ...(cluster.identity && { identity: { ...cluster.identity, ...snakeCased(cluster.identity) } }),
     ...(args.show_kubeconfig && { kube_config: await kubeConfigs(azure, cluster, args.show_kubeconfig) }),
   }),
 });

@@ -9,6 +9,7 @@ import { deployments } from './deployments/index.ts';
 import { graph } from './graph/index.ts';
 import { hdInsight } from './hd-insight/index.ts';
 import { hybrid } from './hybrid/index.ts';
+import { insights } from './insights/index.ts';
 import { keyVault } from './key-vault/index.ts';
 import { managedIdentity } from './managed-identity/index.ts';
 import { managedServices } from './managed-services/index.ts';
@@ -18,6 +19,7 @@ import { network } from './network/index.ts';
 import { networkServices } from './network-services/index.ts';
 import { openShift } from './open-shift/index.ts';
 import { operationalInsights } from './operational-insights/index.ts';
+import { privateLinks } from './private-links/index.ts';
 import { recoveryServices } from './recovery-services/index.ts';
 import { resourceGraph } from './resource-graph/index.ts';
 import { resources } from './resources/index.ts';
@@ -35,6 +37,7 @@ export const PROVIDERS: Provider[] = [
   graph,
   hdInsight,
   hybrid,
+  insights,
   keyVault,
   managedIdentity,
   managedServices,
@@ -44,6 +47,7 @@ export const PROVIDERS: Provider[] = [
   networkServices,
   openShift,
   operationalInsights,
+  privateLinks,
   recoveryServices,
   resourceGraph,
   resources,

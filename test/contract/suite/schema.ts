@@ -6,7 +6,8 @@ import type { Sent } from '../../support/world.ts';
 const GROWING_ENUMS = /vmSize$/;
 
 function operationFor({ method, path }: Sent): [Spec, Operation] | undefined {
-  const { type } = parsePath(path);
+  // All kinds of record set share one spec.
+  const type = parsePath(path).type.replace(/(?<=dnsZones\/)(A|AAAA|CAA|CNAME|MX|NS|PTR|SOA|SRV|TXT)$/i, '{recordType}');
   for (let levels = type.split('/'); levels.length >= 2; levels = levels.slice(0, -1)) {
     const spec = specOf(levels.join('/'));
     for (const [template, item] of Object.entries(spec?.pathsOf(levels.join('/')) ?? {})) {

@@ -85,7 +85,14 @@ test("a private endpoint's connection shows on the account, and is answered ther
   const world = worldWithAccount();
   const id = idOf('Microsoft.Network/privateEndpoints/link');
   const asked = { privateLinkServiceId: ACCOUNT, privateLinkServiceConnectionState: { status: 'Pending' } };
-  const body = { id, properties: { manualPrivateLinkServiceConnections: [{ name: 'to', properties: asked }] } };
+  const body = {
+    id,
+    properties: {
+      manualPrivateLinkServiceConnections: [
+        { id: `${id}/manualPrivateLinkServiceConnections/to`, name: 'to', properties: asked },
+      ],
+    },
+  };
   world.cloud.store.save({ id, type: 'Microsoft.Network/privateEndpoints', body, internal: {} });
   const [connection] = world.get(ACCOUNT).properties.privateEndpointConnections;
   expect(connection.properties).toMatchObject({

@@ -32,6 +32,18 @@ function credentials(role: Role): (call: ActionCall) => SimReply {
   return ({ stored }) => ok({ kubeconfigs: [{ name: role, value: kubeconfigOf(stored, role) }] });
 }
 
+/** The older way to the same kubeconfig. */
+function accessProfile(role: Role): (call: ActionCall) => SimReply {
+  return ({ stored }) =>
+    ok({
+      id: `${stored.id}/accessProfiles/${role}`,
+      name: role,
+      type: `${CLUSTER_TYPE}/accessProfiles`,
+      location: stored.body.location,
+      properties: { kubeConfig: kubeconfigOf(stored, role) },
+    });
+}
+
 function versionOf({ body }: Stored): string {
   return textAt(body, 'properties.currentKubernetesVersion') ?? '';
 }
@@ -40,6 +52,8 @@ export const CLUSTER_ACTIONS: TypeRules['actions'] = {
   'POST listClusterAdminCredential': credentials('clusterAdmin'),
   'POST listClusterUserCredential': credentials('clusterUser'),
   'POST listClusterMonitoringUserCredential': credentials('clusterMonitoringUser'),
+  'POST accessProfiles/clusterAdmin/listCredential': accessProfile('clusterAdmin'),
+  'POST accessProfiles/clusterUser/listCredential': accessProfile('clusterUser'),
   'POST start': (call) => power(call, 'Running'),
   'POST stop': (call) => power(call, 'Stopped'),
   'POST rotateClusterCertificates': (call) =>

@@ -6,13 +6,13 @@ import { refuse } from '../../arm/errors.ts';
 import { parsePath } from '../../arm/paths.ts';
 import type { TypeRules, Write } from '../../arm/rules.ts';
 import { emptyLists, fill, NETWORK, objectsAt, propertiesOf } from '../network-services/shared.ts';
+import { CONNECTION_STATE } from '../private-links/connections.ts';
 import { stampChildren } from './common.ts';
 import { createInterface, deleteInterface, planInterface } from './managed-interfaces.ts';
 import { approvalText, hostsOf } from './private-link-names.ts';
 import { refuseReference } from './references.ts';
 
 export const PRIVATE_ENDPOINT = `${NETWORK}/privateEndpoints`;
-export const CONNECTION_STATE = 'properties.privateLinkServiceConnectionState';
 
 const AUTOMATIC = 'privateLinkServiceConnections';
 const MANUAL = 'manualPrivateLinkServiceConnections';

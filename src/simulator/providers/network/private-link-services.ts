@@ -1,68 +1,33 @@
-import { asObject, getAt, type JsonObject, setAt, textAt } from '../../../common/json.ts';
-import { sameText } from '../../../common/text.ts';
+import type { JsonObject } from '../../../common/json.ts';
 import { stableBytes, stableGuid } from '../../arm/chance.ts';
 import { refuse } from '../../arm/errors.ts';
-import { ok } from '../../arm/messages.ts';
-import { checkTurn } from '../../arm/router.ts';
-import type { ActionCall, TypeRules, View } from '../../arm/rules.ts';
+import type { TypeRules, View } from '../../arm/rules.ts';
 import { fill, NETWORK, objectsAt, propertiesOf } from '../network-services/shared.ts';
+import { connectionActions, connectionsTo, type Describe } from '../private-links/connections.ts';
 import { createInterface, deleteInterface, planInterface } from './managed-interfaces.ts';
-import { CONNECTION_STATE, PRIVATE_ENDPOINT, requestOf } from './private-endpoints.ts';
+
+const describe: Describe = ({ endpoint, state }, { id, type, body }) => {
+  const name = `${endpoint.body.name}.${stableGuid(endpoint.id, 'connection')}`;
+  return {
+    id: `${id}/privateEndpointConnections/${name}`,
+    name,
+    etag: body.etag,
+    type: `${type}/privateEndpointConnections`,
+    properties: {
+      provisioningState: 'Succeeded',
+      privateEndpoint: { id: endpoint.id },
+      privateLinkServiceConnectionState: state,
+      linkIdentifier: String(stableBytes(endpoint.id).readUInt32BE()),
+    },
+  };
+};
 
 /** The private endpoints that lead to a network resource, as that resource shows them. */
-export function connectionsTo({ cloud, stored }: Pick<View, 'cloud' | 'stored'>): JsonObject[] {
-  const endpoints = cloud.store
-    .linksTo(stored.id)
-    .map(({ owner }) => owner)
-    .filter(({ type }) => type === PRIVATE_ENDPOINT);
-  return endpoints.flatMap(({ id, body }) => {
-    const state = getAt(requestOf(body), CONNECTION_STATE);
-    if (getAt(state, 'status') === 'Disconnected') return [];
-    const name = `${body.name}.${stableGuid(id, 'connection')}`;
-    return {
-      id: `${stored.id}/privateEndpointConnections/${name}`,
-      name,
-      etag: stored.body.etag,
-      type: `${stored.type}/privateEndpointConnections`,
-      properties: {
-        provisioningState: 'Succeeded',
-        privateEndpoint: { id },
-        privateLinkServiceConnectionState: state,
-        linkIdentifier: String(stableBytes(id).readUInt32BE()),
-      },
-    };
-  });
+export function shownConnections({ cloud, stored }: Pick<View, 'cloud' | 'stored'>): JsonObject[] {
+  return connectionsTo(cloud, stored.id).map((connection) => describe(connection, stored));
 }
 
-function named(call: ActionCall): JsonObject | undefined {
-  return connectionsTo(call).find(({ name }) => sameText(name, call.params.name));
-}
-
-function required(call: ActionCall): JsonObject {
-  return named(call) ?? refuse(404, 'NotFound', `Resource ${call.request.path.id} not found.`);
-}
-
-function decide({ cloud, request }: ActionCall, connection: JsonObject, state: JsonObject): void {
-  checkTurn(cloud, request);
-  cloud.store.change(String(textAt(connection, 'properties.privateEndpoint.id')), ({ body }) =>
-    setAt(requestOf(body) ?? {}, CONNECTION_STATE, { actionsRequired: 'None', ...state }),
-  );
-}
-
-/** How the owner of a network resource approves, rejects or cuts off a private endpoint. */
-export const connectionActions: TypeRules['actions'] = {
-  'GET privateEndpointConnections': (call) => ok({ value: connectionsTo(call) }),
-  'GET privateEndpointConnections/:name': (call) => ok(required(call)),
-  'PUT privateEndpointConnections/:name'(call) {
-    decide(call, required(call), asObject(getAt(call.request.body, CONNECTION_STATE)));
-    return ok(required(call));
-  },
-  'DELETE privateEndpointConnections/:name'(call) {
-    const connection = named(call);
-    if (connection) decide(call, connection, { status: 'Disconnected' });
-    return { status: connection ? 200 : 204 };
-  },
-};
+export const networkConnectionActions = connectionActions(describe);
 
 export const privateLinkServices: TypeRules = {
   type: `${NETWORK}/privateLinkServices`,
@@ -88,7 +53,7 @@ export const privateLinkServices: TypeRules = {
   },
   written: createInterface,
   checkRemoval(removal) {
-    if (removal.withGroup || connectionsTo(removal).length === 0) return;
+    if (removal.withGroup || shownConnections(removal).length === 0) return;
     refuse(
       400,
       'PrivateLinkServiceWithPrivateEndpointConnectionsCannotBeDeleted',
@@ -97,7 +62,7 @@ export const privateLinkServices: TypeRules = {
   },
   removed: deleteInterface,
   view(body, view) {
-    propertiesOf(body).privateEndpointConnections = connectionsTo(view);
+    propertiesOf(body).privateEndpointConnections = shownConnections(view);
   },
-  actions: connectionActions,
+  actions: networkConnectionActions,
 };

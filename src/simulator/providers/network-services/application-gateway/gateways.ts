@@ -4,7 +4,7 @@ import { checkTurn } from '../../../arm/router.ts';
 import type { ActionCall, TypeRules } from '../../../arm/rules.ts';
 import { assignAddresses } from '../../network/addresses.ts';
 import { common } from '../../network/common.ts';
-import { connectionActions, connectionsTo } from '../../network/private-link-services.ts';
+import { networkConnectionActions, shownConnections } from '../../network/private-link-services.ts';
 import { claimPublicAddresses } from '../../network/public-address-use.ts';
 import { showLists, usersOf } from '../../network/references.ts';
 import { define } from '../define.ts';
@@ -66,12 +66,12 @@ export const applicationGateways: TypeRules = define('applicationGateways', {
   view(body, view) {
     common.view?.(body, view);
     showPartUsers(body);
-    propertiesOf(body).privateEndpointConnections = connectionsTo(view);
+    propertiesOf(body).privateEndpointConnections = shownConnections(view);
     for (const pool of objectsAt(body, 'properties.backendAddressPools'))
       showLists(propertiesOf(pool), { backendIPConfigurations: usersOf(view.cloud, String(pool.id)) });
   },
   actions: {
-    ...connectionActions,
+    ...networkConnectionActions,
     'POST start': (call) => switchTo('Running', call),
     'POST stop': (call) => switchTo('Stopped', call),
     'GET privateLinkResources': ({ request, stored: { id, type, body } }) =>

@@ -1,0 +1,56 @@
+import { getAt, type JsonObject } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
+import type { Cloud } from '../../arm/cloud.ts';
+import { refuse } from '../../arm/errors.ts';
+import { parsePath } from '../../arm/paths.ts';
+import type { Provider, TypeRules } from '../../arm/rules.ts';
+import { type Connection, connectionsTo, decisionIn, setConnectionState } from './connections.ts';
+
+type Transition = (from: unknown, to: unknown) => void;
+
+const onlyWhilePending: Transition = (from) => {
+  if (from !== 'Pending') refuse(400, 'PrivateEndpointConnectionStatusNotPending', 'Only a pending connection can be decided.');
+};
+
+const rejectionIsFinal =
+  (code: string): Transition =>
+  (from, to) => {
+    if (from === 'Rejected' && to === 'Approved') refuse(400, code, 'A rejected private endpoint connection cannot be approved.');
+  };
+
+/** Which changes of a connection's status each service refuses. */
+const TRANSITIONS: Record<string, Transition> = {
+  'Microsoft.DBforMariaDB/servers': onlyWhilePending,
+  'Microsoft.DBforMySQL/servers': onlyWhilePending,
+  'Microsoft.DBforPostgreSQL/servers': onlyWhilePending,
+  'Microsoft.DigitalTwins/digitalTwinsInstances': rejectionIsFinal('BadRequest'),
+  'Microsoft.Search/searchServices': rejectionIsFinal('OperationNotAllowed'),
+};
+
+/** These services make up a connection's name, so it is told by the endpoint that its body names. */
+function connectionOf(cloud: Cloud, body: JsonObject): Connection | undefined {
+  const endpointId = getAt(body, 'properties.privateEndpoint.id');
+  return connectionsTo(cloud, parsePath(String(body.id)).parent).find(({ endpoint }) => sameText(endpoint.id, endpointId));
+}
+
+function decisions([service, check]: [string, Transition]): TypeRules {
+  return {
+    type: `${service}/privateEndpointConnections`,
+    standalone: true,
+    write({ cloud, body, path }) {
+      const connection =
+        connectionOf(cloud, body) ?? refuse(404, 'NotFound', `No private endpoint has the connection ${path.name}.`);
+      check(connection.state.status, decisionIn(body).status);
+    },
+    written({ cloud, body }) {
+      const connection = connectionOf(cloud, body);
+      if (connection) setConnectionState(cloud, connection, decisionIn(body));
+    },
+    removed({ cloud, stored }) {
+      const connection = connectionOf(cloud, stored.body);
+      if (connection) setConnectionState(cloud, connection, { status: 'Disconnected' });
+    },
+  };
+}
+
+export const privateLinks: Provider = { namespace: 'Microsoft.Network', types: Object.entries(TRANSITIONS).map(decisions) };
