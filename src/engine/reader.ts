@@ -1,5 +1,5 @@
 import type { Api } from '../azure/arm-type.ts';
-import type { Cloud } from '../azure/clouds.ts';
+import type { Cloud, Service } from '../azure/clouds.ts';
 import { AzureError, isNotFound } from '../azure/errors.ts';
 import type { Call, Query, Reply } from '../azure/http/call.ts';
 import type { Client } from '../azure/http/client.ts';
@@ -7,6 +7,7 @@ import { backoffMs } from '../azure/http/waiting.ts';
 import { idKey } from '../azure/ids.ts';
 import { settle } from '../azure/operations.ts';
 import { allItems } from '../azure/paging.ts';
+import type { Token, TokenRequest } from '../azure/sign-in/tokens.ts';
 import { fail } from '../common/failure.ts';
 import { getAt, isObject, type Json, type JsonObject } from '../common/json.ts';
 import type { PlannedState } from './planned-state.ts';
@@ -136,6 +137,12 @@ export class Reader {
   /** Every item of a list outside Resource Manager, or of one that a POST returns. The plan is not applied. */
   async items(call: Call, first?: Reply): Promise<Json[]> {
     return allItems(this.#context.client, call, first);
+  }
+
+  /** A token of the signed-in identity: the one in use for a service, or a new one for a playbook's own use. */
+  token(wanted: Service | TokenRequest): Promise<Token> {
+    const { tokens } = this.#context.client;
+    return typeof wanted === 'string' ? tokens.get(wanted) : tokens.issue(wanted);
   }
 
   /** True for a resource that an earlier step or dry-run task would have created or deleted. */

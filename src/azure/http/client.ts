@@ -6,6 +6,7 @@ import { type Cloud, servesUrl } from '../clouds.ts';
 import { AzureError } from '../errors.ts';
 import { encodePath } from '../ids.ts';
 import type { Session } from '../sign-in/session.ts';
+import type { Tokens } from '../sign-in/tokens.ts';
 import { type Call, onlyReads, type Reply } from './call.ts';
 import { retryPolicy } from './retry.ts';
 import type { Patience } from './waiting.ts';
@@ -34,6 +35,10 @@ export class Client {
 
   get cloud(): Cloud {
     return this.#options.session.cloud;
+  }
+
+  get tokens(): Tokens {
+    return this.#options.session.tokens;
   }
 
   /** Throws an `AzureError` for a status of 300 or above, unless the call tolerates it. */

@@ -5,8 +5,18 @@ export interface Token {
   expiresAt: number;
 }
 
-/** Fetches a fresh token for an audience such as `https://vault.azure.net`. */
-export type TokenSource = (audience: string) => Promise<Token>;
+/** What a playbook may ask of a token that it will use itself. */
+export interface TokenRequest {
+  scopes: string[];
+  tenant?: string;
+  /** A claims challenge, as JSON. */
+  claims?: string;
+  /** Continuous access evaluation. */
+  cae?: boolean;
+}
+
+/** Fetches a fresh token for an audience such as `https://vault.azure.net`. A request says more exactly what is wanted. */
+export type TokenSource = (audience: string, request?: TokenRequest) => Promise<Token>;
 
 const RENEW_EARLY_MS = 120_000;
 
@@ -31,6 +41,11 @@ export class Tokens {
     const fresh = await pending;
     this.#held.set(service, fresh);
     return fresh;
+  }
+
+  /** A token to hand out. It is never a held one, which could be close to its end. */
+  issue(request: TokenRequest): Promise<Token> {
+    return this.#source((request.scopes[0] ?? '').replace(/\/\.default$/, ''), request);
   }
 
   /** Forgets the token in an `Authorization` header that Azure refused. */
