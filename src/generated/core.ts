@@ -17,6 +17,27 @@ export const core = {
     secrets: [],
     children: [],
   } as ArmType<DeploymentBody>,
+  lock: {
+    type: "Microsoft.Authorization/locks",
+    apiVersion: "2020-05-01",
+    readOnly: ["id","type","name","systemData"],
+    secrets: [],
+    children: [],
+  } as ArmType<ManagementLockObject>,
+  managementGroup: {
+    type: "Microsoft.Management/managementGroups",
+    apiVersion: "2023-04-01",
+    readOnly: ["id","type","properties.tenantId","properties.details.version","properties.details.updatedTime","properties.details.updatedBy","properties.details.parent.name","properties.details.parent.displayName","properties.children","properties.details.path","properties.details.managementGroupAncestors","properties.details.managementGroupAncestorsChain"],
+    secrets: [],
+    children: [],
+  } as ArmType<ManagementGroupBody>,
+  tags: {
+    type: "Microsoft.Resources/tags",
+    apiVersion: "2024-11-01",
+    readOnly: ["id","name","type"],
+    secrets: [],
+    children: [],
+  } as ArmType<TagsResource>,
 };
 
 
@@ -53,3 +74,21 @@ export type KeyVaultReference = { id?: string };
 export type OnErrorDeployment = { type?: string; deploymentName?: string };
 export type ExpressionEvaluationOptions = { scope?: string };
 export type DeploymentBody = DeploymentExtended & Deployment;
+export type ManagementLockObject = { properties?: ManagementLockProperties; id?: string; type?: string; name?: string; systemData?: SystemData };
+export type ManagementLockProperties = { level?: string; notes?: string; owners?: ManagementLockOwner[] };
+export type ManagementLockOwner = { applicationId?: string };
+export type SystemData = { createdBy?: string; createdByType?: string; createdAt?: string; lastModifiedBy?: string; lastModifiedByType?: string; lastModifiedAt?: string };
+export type ManagementGroup = { id?: string; type?: string; name?: string; properties?: ManagementGroupProperties };
+export type ManagementGroupProperties = { tenantId?: string; displayName?: string; details?: ManagementGroupDetails; children?: ManagementGroupChildInfo[] };
+export type ManagementGroupDetails = { version?: number; updatedTime?: string; updatedBy?: string; parent?: ParentGroupInfo; path?: ManagementGroupPathElement[]; managementGroupAncestors?: string[]; managementGroupAncestorsChain?: ManagementGroupPathElement[] };
+export type ParentGroupInfo = { id?: string; name?: string; displayName?: string };
+export type ManagementGroupPathElement = { name?: string; displayName?: string };
+export type ManagementGroupChildInfo = { type?: string; id?: string; name?: string; displayName?: string; children?: ManagementGroupChildInfo[] };
+export type CreateManagementGroupRequest = { id?: string; type?: string; name?: string; properties?: CreateManagementGroupProperties };
+export type CreateManagementGroupProperties = { tenantId?: string; displayName?: string; details?: CreateManagementGroupDetails; children?: CreateManagementGroupChildInfo[] };
+export type CreateManagementGroupDetails = { version?: number; updatedTime?: string; updatedBy?: string; parent?: CreateParentGroupInfo };
+export type CreateParentGroupInfo = { id?: string; name?: string; displayName?: string };
+export type CreateManagementGroupChildInfo = { type?: string; id?: string; name?: string; displayName?: string; children?: CreateManagementGroupChildInfo[] };
+export type ManagementGroupBody = ManagementGroup & CreateManagementGroupRequest;
+export type TagsResource = { id?: string; name?: string; type?: string; properties?: Tags };
+export type Tags = { tags?: { [key: string]: string } };

@@ -52,6 +52,34 @@ export const network = {
     secrets: [],
     children: ["properties.routes"],
   } as ArmType<RouteTable>,
+  route: {
+    type: "Microsoft.Network/routeTables/routes",
+    apiVersion: "2024-05-01",
+    readOnly: ["properties.provisioningState","properties.hasBgpOverride","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<Route>,
+  natGateway: {
+    type: "Microsoft.Network/natGateways",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.subnets","properties.resourceGuid","properties.provisioningState","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<NatGateway>,
+  peering: {
+    type: "Microsoft.Network/virtualNetworks/virtualNetworkPeerings",
+    apiVersion: "2024-05-01",
+    readOnly: ["properties.localAddressSpace.ipamPoolPrefixAllocations[].allocatedAddressPrefixes","properties.localVirtualNetworkAddressSpace.ipamPoolPrefixAllocations[].allocatedAddressPrefixes","properties.remoteAddressSpace.ipamPoolPrefixAllocations[].allocatedAddressPrefixes","properties.remoteVirtualNetworkAddressSpace.ipamPoolPrefixAllocations[].allocatedAddressPrefixes","properties.remoteBgpCommunities.regionalCommunity","properties.remoteVirtualNetworkEncryption","properties.provisioningState","properties.resourceGuid","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<VirtualNetworkPeering>,
+  applicationSecurityGroup: {
+    type: "Microsoft.Network/applicationSecurityGroups",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.resourceGuid","properties.provisioningState","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<ApplicationSecurityGroup>,
 };
 
 
@@ -128,3 +156,8 @@ export type RouteTable = { id?: string; name?: string; type?: string; location?:
 export type RouteTablePropertiesFormat = { routes?: Route[]; subnets?: Reference[]; disableBgpRoutePropagation?: boolean; provisioningState?: string; resourceGuid?: string };
 export type Route = { id?: string; properties?: RoutePropertiesFormat; name?: string; etag?: string; type?: string };
 export type RoutePropertiesFormat = { addressPrefix?: string; nextHopType?: string; nextHopIpAddress?: string; provisioningState?: string; hasBgpOverride?: boolean };
+export type NatGateway = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; sku?: NatGatewaySku; properties?: NatGatewayPropertiesFormat; zones?: string[]; etag?: string };
+export type NatGatewaySku = { name?: string };
+export type NatGatewayPropertiesFormat = { idleTimeoutInMinutes?: number; publicIpAddresses?: SubResource[]; publicIpPrefixes?: SubResource[]; subnets?: SubResource[]; resourceGuid?: string; provisioningState?: string };
+export type ApplicationSecurityGroup = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: ApplicationSecurityGroupPropertiesFormat; etag?: string };
+export type ApplicationSecurityGroupPropertiesFormat = { resourceGuid?: string; provisioningState?: string };

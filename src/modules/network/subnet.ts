@@ -48,7 +48,7 @@ export const subnet = resource({
     default_outbound_access: bool(p.defaultOutboundAccess),
     security_group: ref(p.networkSecurityGroup, network.securityGroup, 'raw').alias('security_group_name'),
     route_table: ref(p.routeTable, network.routeTable, 'raw'),
-    nat_gateway: ref(p.natGateway, 'Microsoft.Network/natGateways'),
+    nat_gateway: ref(p.natGateway, network.natGateway),
     sharing_scope: oneOf(p.sharingScope, ['DelegatedServices', 'Tenant']),
     private_endpoint_network_policies: oneOf(p.privateEndpointNetworkPolicies, [
       'Enabled',

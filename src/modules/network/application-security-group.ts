@@ -1,0 +1,34 @@
+import { network } from '../../generated/network.ts';
+import { filters, info, inGroup, location, manage, resource, tags } from '../../kit/index.ts';
+
+export const applicationSecurityGroup = resource({
+  type: network.applicationSecurityGroup,
+  address: inGroup('application security group'),
+  options: { location: location.fixed('warn'), ...tags },
+});
+
+export const azure_rm_applicationsecuritygroup = manage(applicationSecurityGroup, {
+  summary: 'Manage an application security group',
+  examples: `
+- name: Create a group that security rules can name
+  azure.azcollection.azure_rm_applicationsecuritygroup:
+    resource_group: shop
+    name: web-servers`,
+  returns: { id: 'The id of the application security group, or null if there is none.' },
+  result: ({ before, after }) => ({ id: (after ?? before)?.id }),
+});
+
+export const azure_rm_applicationsecuritygroup_info = info(applicationSecurityGroup, {
+  summary: 'Get application security groups',
+  examples: `
+- name: List the application security groups of a resource group
+  azure.azcollection.azure_rm_applicationsecuritygroup_info:
+    resource_group: shop`,
+  returns: { applicationsecuritygroups: 'The application security groups found.' },
+  options: filters('application security group'),
+  under: 'applicationsecuritygroups',
+  failsWhenMissing: true,
+  describe: ({ id, name, location, tags, properties }) => {
+    return { id, name, location, tags, provisioning_state: properties?.provisioningState };
+  },
+});

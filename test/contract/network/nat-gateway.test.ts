@@ -1,0 +1,37 @@
+import { contract, idOf, otherGroup, resourceIn } from '../suite/contract.ts';
+
+const address = (name: string) =>
+  resourceIn(`Microsoft.Network/publicIPAddresses/${name}`, {
+    sku: { name: 'Standard' },
+    zones: ['1'],
+    properties: { publicIPAllocationMethod: 'Static' },
+  });
+
+await contract('azure_rm_natgateway', {
+  given: [address('first'), address('second')],
+  address: { resource_group: 'rg', name: 'made' },
+  create: {
+    sku: { name: 'standard' },
+    zones: [1],
+    idle_timeout_in_minutes: 10,
+    public_ip_addresses: ['first'],
+    tags: { team: 'web' },
+  },
+  update: {
+    public_ip_addresses: [idOf('Microsoft.Network/publicIPAddresses/second')],
+    purge_unlisted: false,
+    tags: { tier: 'front' },
+    append_tags: false,
+  },
+  examples: [{ args: { location: 'West US' } }],
+  inert: { 'sku.name': 'Its one choice is also the default.' },
+  schemaExceptions: {
+    '(sku.tier|properties.type) is unknown': 'Recorded replies have both, and an update sends back what it read.',
+  },
+});
+
+await contract('azure_rm_natgateway_info', {
+  given: [otherGroup, resourceIn('Microsoft.Network/natGateways/one'), resourceIn('Microsoft.Network/natGateways/two')],
+  address: {},
+  examples: [{ args: { resource_group: 'rg', name: 'one' } }, { args: { resource_group: 'rg2' } }],
+});
