@@ -50,8 +50,9 @@ test('a list of assignments has those above and below, unless filtered', async (
     (await world.call('GET', at(GROUP, `roleAssignments?$filter=${filter}`))).body.value.map(
       (each: any) => each.properties.scope,
     );
-  expect(await scopes('')).toEqual([SUBSCRIPTION, GROUP, TABLE]);
-  expect(await scopes('atScope()')).toEqual([SUBSCRIPTION, GROUP]);
+  // The first is the account's own Owner role.
+  expect(await scopes('')).toEqual([SUBSCRIPTION, SUBSCRIPTION, GROUP, TABLE]);
+  expect(await scopes('atScope()')).toEqual([SUBSCRIPTION, SUBSCRIPTION, GROUP]);
   expect(await scopes(`principalId eq '${guid(2)}'`)).toEqual([TABLE]);
 });
 

@@ -1,14 +1,39 @@
 import { asObject, getAt, type JsonObject } from '../../../common/json.ts';
+import { SIMULATOR_ACCOUNT } from '../../../common/simulator-account.ts';
 import { sameText } from '../../../common/text.ts';
+import { stableGuid } from '../../arm/chance.ts';
 import { ArmError, refuse } from '../../arm/errors.ts';
-import { lastName } from '../../arm/paths.ts';
+import { ok } from '../../arm/messages.ts';
+import { type ArmPath, lastName } from '../../arm/paths.ts';
 import type { Provider, TypeRules, Write } from '../../arm/rules.ts';
 import type { Stored } from '../../arm/store.ts';
+import { Directory } from '../graph/directory.ts';
 import { equals } from '../resources/filter.ts';
-import { assignableScopes, findRole, roleId } from './role-definitions.ts';
-import { authorship, deleteAndReturn, isGuid, listAround, NAMESPACE, reaches } from './scopes.ts';
+import { assignableScopes, findRole, OWNER_ROLE, roleId } from './role-definitions.ts';
+import { authorship, deleteAndReturn, isGuid, listAround, NAMESPACE, reaches, scopeOf } from './scopes.ts';
 
 const TYPE = `${NAMESPACE}/roleAssignments`;
+
+const PRINCIPAL_TYPES: Record<string, string> = { user: 'User', group: 'Group' };
+
+/** Nobody can work in a subscription without a role, so the account owns each one from the start. */
+function ownership(path: ArmPath): Stored[] {
+  if (path.subscription === '') return [];
+  const scope = `/subscriptions/${path.subscription}`;
+  const name = stableGuid(scope, 'owner');
+  const id = `${scope}/providers/${TYPE}/${name}`;
+  const properties = {
+    roleDefinitionId: roleId(path, OWNER_ROLE),
+    principalId: SIMULATOR_ACCOUNT.objectId,
+    principalType: 'ServicePrincipal',
+    scope,
+  };
+  return [{ id, type: TYPE, body: { id, name, type: TYPE, properties }, internal: {} }];
+}
+
+function ownershipAt(path: ArmPath): JsonObject | undefined {
+  return ownership(path).find(({ id }) => sameText(id, path.id))?.body;
+}
 
 function checkRole({ cloud, path }: Write, name: string): void {
   const role = findRole(cloud, name);
@@ -42,11 +67,19 @@ export const roleAssignments: TypeRules = {
         'Tenant ID, application ID, principal ID, and scope are not allowed to be updated.',
       );
     }
-    if (cloud.store.list(`${path.scope}/providers/${TYPE}`).some((other) => other.id !== id && grantsTheSame(other.body))) {
+    const inherent = ownership(path).filter((stored) => sameText(scopeOf(stored), path.scope));
+    if (
+      [...inherent, ...cloud.store.list(`${path.scope}/providers/${TYPE}`)].some(
+        (other) => other.id !== id && grantsTheSame(other.body),
+      )
+    ) {
       refuse(409, 'RoleAssignmentExists', 'The role assignment already exists.');
     }
-    // There is no directory to ask, and automation mostly assigns roles to identities.
-    properties.principalType ??= 'ServicePrincipal';
+    // A playbook may name the principals of its real tenant, so one that the directory lacks is let in.
+    const principal = new Directory(cloud).registered(String(properties.principalId));
+    if (principal?.type === 'application')
+      refuse(400, 'PrincipalTypeNotSupported', 'Principals of type Application cannot validly be used in role assignments.');
+    properties.principalType ??= PRINCIPAL_TYPES[principal?.type ?? ''] ?? 'ServicePrincipal';
     for (const key of ['condition', 'conditionVersion', 'delegatedManagedIdentityResourceId', 'description'])
       properties[key] ??= null;
     Object.assign(properties, { scope: path.scope || '/' }, authorship(write, asObject(previous?.properties)));
@@ -56,6 +89,14 @@ export const roleAssignments: TypeRules = {
 const isFor = equals<Stored>(({ body }) => getAt(body, 'properties.principalId'));
 
 export const roleAssignmentRoutes: Provider['routes'] = {
-  [`GET **/providers/${TYPE}`]: listAround(TYPE, { principalid: isFor, assignedto: isFor }),
-  [`DELETE **/providers/${TYPE}/:name`]: (call) => deleteAndReturn(call),
+  [`GET **/providers/${TYPE}`]: listAround(TYPE, { principalid: isFor, assignedto: isFor }, ownership),
+  [`GET **/providers/${TYPE}/:name`]({ cloud, request }) {
+    const body = cloud.read(request.path.id, request) ?? ownershipAt(request.path);
+    if (!body) throw cloud.missing(request.path);
+    return ok(body);
+  },
+  [`DELETE **/providers/${TYPE}/:name`]: (call) =>
+    ownershipAt(call.request.path)
+      ? refuse(412, 'CannotDeleteLastRbacAdminAssignment', 'Cannot delete the last RBAC admin assignment.')
+      : deleteAndReturn(call),
 };

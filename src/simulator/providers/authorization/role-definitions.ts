@@ -10,6 +10,8 @@ import { equals, filtered, parseFilter } from '../resources/filter.ts';
 import { authorship, deleteAndReturn, isGuid, isWithin, NAMESPACE, reaches } from './scopes.ts';
 
 const TYPE = `${NAMESPACE}/roleDefinitions`;
+export const OWNER_ROLE = '8e3af657-a8ff-443c-a75c-2fe8c4bcb635';
+
 const BUILT_IN = new Map(Object.entries(roles.rows as Record<string, { name: string; permission?: JsonObject }>));
 
 /** A role belongs to the tenant. Its id names the subscription through which it is seen, and never a group. */

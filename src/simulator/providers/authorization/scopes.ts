@@ -2,7 +2,7 @@ import type { JsonObject } from '../../../common/json.ts';
 import { SIMULATOR_ACCOUNT } from '../../../common/simulator-account.ts';
 import type { Cloud } from '../../arm/cloud.ts';
 import { page, type SimReply } from '../../arm/messages.ts';
-import { keyOf, parsePath } from '../../arm/paths.ts';
+import { type ArmPath, keyOf, parsePath } from '../../arm/paths.ts';
 import type { RouteCall, Write } from '../../arm/rules.ts';
 import type { Stored } from '../../arm/store.ts';
 import { filtered, parseFilter, type Tests } from '../resources/filter.ts';
@@ -23,13 +23,19 @@ export function reaches(cloud: Cloud, scope: string, id: string): boolean {
   return isWithin(id, scope) || groupsAbove(cloud, id).some((group) => keyOf(group) === keyOf(scope));
 }
 
-/** What a scope inherits, has, and holds below it. `atScope()` leaves out the last. */
-export function listAround(type: string, tests: Tests<Stored> = {}): (call: RouteCall) => SimReply {
+/** What a scope inherits, has, and holds below it. `atScope()` leaves out the last. `given` exist without being stored. */
+export function listAround(
+  type: string,
+  tests: Tests<Stored> = {},
+  given: (path: ArmPath) => Stored[] = () => [],
+): (call: RouteCall) => SimReply {
   return ({ cloud, request }) => {
     const { scope } = request.path;
     cloud.requireParent(request.path);
     const atscope = (stored: Stored): boolean => reaches(cloud, scopeOf(stored), scope);
-    const around = cloud.store.ofType(type).filter((stored) => atscope(stored) || isWithin(stored.id, scope));
+    const around = [...given(request.path), ...cloud.store.ofType(type)].filter(
+      (stored) => atscope(stored) || isWithin(stored.id, scope),
+    );
     const atexactscope = (stored: Stored): boolean => keyOf(scopeOf(stored)) === keyOf(scope);
     const found = filtered(around, parseFilter(request), { atscope, atexactscope, ...tests });
     return page(request, found, (stored) => cloud.render(stored, request));
