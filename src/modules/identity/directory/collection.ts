@@ -1,0 +1,93 @@
+import { checkName } from '../../../azure/ids.ts';
+import { asObject } from '../../../common/json.ts';
+import type { ResourceModel } from '../../../engine/resource-model.ts';
+import { fail, type Option, type Options, type Path, type Reader, str } from '../../../kit/index.ts';
+import { fieldsOf } from '../../../kit/option.ts';
+import { graphCall, isUnassigned, withoutMark } from './graph.ts';
+import type { DirectoryObject } from './types.ts';
+
+/** One of Graph's lists of objects. */
+export interface Collection<T extends DirectoryObject = DirectoryObject> {
+  path: 'applications' | 'directoryObjects' | 'groups' | 'servicePrincipals' | 'users';
+  /** For messages. */
+  noun: string;
+  /** The properties to ask for, where Graph's own choice lacks some. */
+  select?: string;
+  /** Carries the wire type. Never set. */
+  body?: T;
+}
+
+/** What locks, diffs and the dry run know an object by: its id, or its name while it has none. */
+export function keyOf({ path }: Collection, id: string): string {
+  return `/${path}/${checkName(withoutMark(id), 'An object id')}`;
+}
+
+export async function fetchObject<T extends DirectoryObject>(azure: Reader, collection: Collection<T>, id: string): Promise<T> {
+  const call = { ...graphCall(azure, 'GET', [collection.path, id]), query: { $select: collection.select } };
+  const { '@odata.context': _, ...object } = asObject((await azure.send(call)).body);
+  return object as T;
+}
+
+/** One object as the plan leaves it. */
+export async function findObject<T extends DirectoryObject>(
+  azure: Reader,
+  collection: Collection<T>,
+  id: string,
+): Promise<T | undefined> {
+  return azure.recall(keyOf(collection, id), async () => (isUnassigned(id) ? undefined : fetchObject(azure, collection, id)));
+}
+
+export async function getObject<T extends DirectoryObject>(azure: Reader, collection: Collection<T>, id: string): Promise<T> {
+  const found = await findObject(azure, collection, id);
+  return found ?? fail(`The ${collection.noun} '${id}' does not exist or one of its queried references is missing.`);
+}
+
+/** Graph clears a text with null, and refuses an empty one. */
+export function text(path: Path<string>): Option<string> {
+  return str(path).via<string>(
+    (value) => value || undefined,
+    (value) => value,
+  );
+}
+
+type Declaration<T extends DirectoryObject, S extends Options> = Pick<ResourceModel<T>, 'hidden' | 'finish' | 'predict'> & {
+  options: S;
+  readOnly?: string[];
+};
+
+export interface DirectoryResource<T extends DirectoryObject, S extends Options> extends ResourceModel<T> {
+  collection: Collection<T>;
+  options: S;
+}
+
+/** Declares a kind of directory object. Entra ID assigns its id, so a module looks it up first and passes `object_id`. */
+export function directoryResource<T extends DirectoryObject, S extends Options>(
+  collection: Collection<T>,
+  { options, readOnly = [], predict, ...hooks }: Declaration<T, S>,
+): DirectoryResource<T, S> {
+  const { path } = collection;
+  return {
+    ...hooks,
+    collection,
+    options,
+    fields: fieldsOf(options),
+    type: { type: `Microsoft.Graph/${path}`, apiVersion: 'v1.0', readOnly, secrets: [], children: [] },
+    idOf: ({ object_id }) => keyOf(collection, `${object_id}`),
+    update: 'PATCH',
+    plane: {
+      find: async (azure, { object_id }) =>
+        isUnassigned(`${object_id}`) ? undefined : fetchObject(azure, collection, `${object_id}`),
+      write:
+        ({ live, body, patch }) =>
+        async (azure) =>
+          live ? graphCall(azure, 'PATCH', [path, `${live.id}`], patch as T) : graphCall(azure, 'POST', [path], body),
+      remove:
+        ({ id }) =>
+        async (azure) => ({ ...graphCall(azure, 'DELETE', [path, `${id}`]), tolerate: [404] }),
+    },
+    predict(body, context) {
+      body.id ??= `${context.args.object_id}`;
+      predict?.(body, context);
+    },
+  };
+}

@@ -1,0 +1,174 @@
+import type { Report } from '../../engine/executor.ts';
+import {
+  type Args,
+  compact,
+  composite,
+  fail,
+  type JsonObject,
+  KNOWN_AFTER_APPLY,
+  type Plan,
+  query,
+  type Reader,
+  sameText,
+  state,
+  str,
+} from '../../kit/index.ts';
+import { applications } from './application-model.ts';
+import { getObject, keyOf } from './directory/collection.ts';
+import { graphCall, unassigned } from './directory/graph.ts';
+import { objectsWith } from './directory/search.ts';
+import { parseTime, resultTime, sameTime } from './directory/times.ts';
+import type { Application, PasswordCredential } from './directory/types.ts';
+import { servicePrincipals } from './service-principal.ts';
+
+export const CHOSEN_SECRET =
+  'Entra ID makes its own secrets: register the result of azure_rm_adpassword and read its secret_text.';
+
+const owner = {
+  app_object_id: str().doc("The application's id in the directory. It wins over app_id."),
+  app_id: str().doc("The application's client id. It wins over service_principal_object_id."),
+  service_principal_object_id: str().doc("The id of the application's service principal."),
+};
+
+async function findOwner(azure: Reader, args: Args<typeof owner>): Promise<Application> {
+  if (args.app_object_id) return getObject(azure, applications, args.app_object_id);
+  const principal = args.service_principal_object_id;
+  const appId =
+    args.app_id ||
+    (principal && (await getObject(azure, servicePrincipals, principal)).appId) ||
+    fail('Give app_id, app_object_id or service_principal_object_id.');
+  const [application] = await objectsWith(azure, applications, [['appId', appId]]);
+  return application ?? fail(`No application in this tenant has the app_id ${appId}.`);
+}
+
+function describe({ keyId, startDateTime, endDateTime }: PasswordCredential): JsonObject {
+  return { key_id: keyId, start_date: resultTime(startDateTime), end_date: resultTime(endDateTime) };
+}
+
+/** Midnight, so that a dry run and the real run agree. */
+function inOneYear(): string {
+  const today = new Date();
+  return parseTime(
+    new Date(Date.UTC(today.getUTCFullYear() + 1, today.getUTCMonth(), today.getUTCDate())).toISOString(),
+    'end_date',
+  );
+}
+
+/** Plans an action on an application's passwords, and says what they will then be. */
+function act(
+  plan: Plan,
+  application: Application,
+  action: string,
+  body: JsonObject,
+  verb: string,
+  left: PasswordCredential[],
+): () => PasswordCredential | undefined {
+  const id = keyOf(applications, `${application.id}`);
+  const shown = (passwords: PasswordCredential[] = []): JsonObject => ({
+    passwords: passwords.map(({ displayName, endDateTime, keyId }) => compact({ displayName, endDateTime, keyId })),
+  });
+  const call = graphCall(plan.azure, 'POST', [applications.path, `${application.id}`, action], body);
+  const step = plan.send({ id, verb, call, before: shown(application.passwordCredentials), after: shown(left) });
+  plan.foresee(id, { ...application, passwordCredentials: left });
+  return () => step.outcome?.last.body as PasswordCredential | undefined;
+}
+
+function addPassword(plan: Plan, application: Application, displayName: string | undefined, endDateTime: string): Report {
+  if (Date.parse(endDateTime) <= Date.now()) fail(`end_date must be in the future, got: ${endDateTime}`);
+  const { passwordCredentials: others = [] } = application;
+  const expected = {
+    displayName,
+    endDateTime,
+    keyId: unassigned(`password ${others.length + 1}`),
+    startDateTime: KNOWN_AFTER_APPLY,
+  };
+  const body = { passwordCredential: compact({ displayName, endDateTime }) };
+  const answer = act(plan, application, 'addPassword', body, 'add a password to', [...others, expected]);
+  return () => ({ ...describe(answer() ?? expected), secret_text: answer()?.secretText ?? KNOWN_AFTER_APPLY });
+}
+
+export const azure_rm_adpassword = composite({
+  summary: "Manage an application's client secrets in Microsoft Entra ID",
+  notes: [
+    'With display_name, a password is added only if no unexpired one has that name, and that end_date if it is given. ' +
+      'With neither display_name nor the key_id of a password that exists, every run adds one.',
+    'Entra ID shows a secret once. Only the run that adds the password returns secret_text, so give that task no_log.',
+    'With state absent, it removes the passwords that match key_id, display_name and end_date. With none of those, it removes all.',
+  ],
+  examples: `
+- name: Give an application a secret
+  azure.azcollection.azure_rm_adpassword:
+    app_id: "{{ application.app_id }}"
+    display_name: pipeline
+  register: password
+  no_log: true`,
+  returns: {
+    key_id: "The password's id.",
+    start_date: 'When it becomes valid.',
+    end_date: 'When it expires.',
+    secret_text: 'The secret, only from the run that adds it.',
+  },
+  options: {
+    ...owner,
+    key_id: str().doc('The id of a password. Entra ID assigns a new one its own.'),
+    display_name: str().doc("The password's name."),
+    end_date: str().doc('When the password expires. A new one lasts a year by default.'),
+    value: str().secret().deprecated(`It fails the task. ${CHOSEN_SECRET}`),
+    state,
+  },
+  async plan(args, plan) {
+    const { key_id: keyId, display_name: name } = args;
+    const end = args.end_date ? parseTime(args.end_date, 'end_date') : undefined;
+    const application = await findOwner(plan.azure, args);
+    plan.subject = keyOf(applications, `${application.id}`);
+    const all = application.passwordCredentials ?? [];
+    const fits = (password: PasswordCredential): boolean =>
+      (name === undefined || (password.displayName ?? '') === name) && (!end || sameTime(password.endDateTime, end));
+    if (args.state === 'absent') {
+      const going = all.filter((password) => fits(password) && (keyId === undefined || sameText(password.keyId, keyId)));
+      const left = all.filter((password) => !going.includes(password));
+      for (const { keyId } of going) act(plan, application, 'removePassword', { keyId }, `remove password ${keyId} of`, left);
+      return () => ({});
+    }
+    if (args.value) fail(`value cannot be set. ${CHOSEN_SECRET}`);
+    const named = all.find((password) => sameText(password.keyId, keyId));
+    if (named && !fits(named))
+      fail(`display_name and end_date of the password ${keyId} cannot change. Add another password instead.`);
+    if (keyId && !named) plan.warn(`key_id: there is no password ${keyId}, and Entra ID gives a new password an id of its own.`);
+    const current = named ?? all.find((password) => name && fits(password) && Date.parse(`${password.endDateTime}`) > Date.now());
+    return current ? () => describe(current) : addPassword(plan, application, name || undefined, end ?? inOneYear());
+  },
+});
+
+export const azure_rm_adpassword_info = query({
+  summary: "Get an application's client secrets in Microsoft Entra ID, without their values",
+  examples: `
+- name: See when the secrets of an application expire
+  azure.azcollection.azure_rm_adpassword_info:
+    app_id: "{{ application.app_id }}"`,
+  returns: { passwords: 'The passwords found.' },
+  options: {
+    ...owner,
+    key_id: str().doc('Returns only this password.'),
+    end_date: str().doc('Returns only the passwords that expire at this time.'),
+    value: str()
+      .secret()
+      .doc('Returns only the passwords that start as this secret does. Entra ID shows their first three characters.'),
+  },
+  plan: async (args) => async (azure) => {
+    const end = args.end_date && parseTime(args.end_date, 'end_date');
+    const found = ((await findOwner(azure, args)).passwordCredentials ?? []).filter(
+      ({ keyId, endDateTime, hint }) =>
+        (!args.key_id || sameText(keyId, args.key_id)) &&
+        (!end || sameTime(endDateTime, end)) &&
+        (!args.value || (hint && args.value.startsWith(hint))),
+    );
+    return {
+      passwords: found.map((password) => ({
+        ...describe(password),
+        display_name: password.displayName,
+        custom_key_identifier: password.customKeyIdentifier,
+      })),
+    };
+  },
+});

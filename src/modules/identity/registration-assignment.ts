@@ -1,0 +1,80 @@
+import { idKey, nameOf, resourceId } from '../../azure/ids.ts';
+import { identity, type RegistrationAssignment } from '../../generated/identity.ts';
+import { composite, fail, group, type JsonObject, query, resource, snakeCased, state, str, wire } from '../../kit/index.ts';
+import { nameByIdentity, noTags, registrations, warnOfTags } from './lighthouse.ts';
+import { scopeId } from './scopes.ts';
+
+const type = identity.registrationAssignment;
+
+const scope = str().required().doc('The id of the subscription or resource group that is delegated.');
+
+const assignment = resource({
+  type,
+  address: {
+    scope,
+    registration_assignment_id: str().doc('A GUID that names the assignment. When it is omitted, its definition finds it.'),
+  },
+  idOf: ({ scope = '', registration_assignment_id: name = '' }) => resourceId(scopeId(scope), type.type, nameOf(name)),
+  options: {
+    properties: group({
+      registration_definition_id: str(wire<RegistrationAssignment>().properties.registrationDefinitionId)
+        .comparedBy(idKey)
+        .required()
+        .doc('The whole id of the registration definition.'),
+    })
+      .neededToCreate()
+      .doc('What is assigned.'),
+  },
+});
+
+function describe({ properties, ...rest }: RegistrationAssignment): JsonObject {
+  return { ...snakeCased(rest), properties: { registration_definition_id: properties?.registrationDefinitionId } };
+}
+
+function definitionOf({ properties }: RegistrationAssignment): string {
+  return idKey(`${properties?.registrationDefinitionId}`);
+}
+
+export const azure_rm_registrationassignment = composite({
+  summary: 'Manage an Azure Lighthouse registration assignment',
+  examples: `
+- name: Delegate a resource group
+  azure.azcollection.azure_rm_registrationassignment:
+    scope: "{{ group.state.id }}"
+    properties:
+      registration_definition_id: "{{ definition.state.id }}"`,
+  returns: { state: 'The assignment, unless state is absent.' },
+  resource: assignment,
+  options: { ...assignment.options, ...noTags, state },
+  async plan(args, plan) {
+    warnOfTags(args, plan);
+    const definition = args.properties?.registration_definition_id;
+    const name =
+      args.registration_assignment_id ||
+      (definition && (await nameByIdentity(plan.azure, type, scopeId(args.scope), idKey(definition), definitionOf))) ||
+      fail('Give registration_assignment_id or properties.');
+    const options = { ...args, registration_assignment_id: name };
+    const { id, after } = await (args.state === 'absent' ? plan.remove(assignment, options) : plan.ensure(assignment, options));
+    plan.subject = id;
+    return async (azure) => (after ? { state: describe(await azure.get(type, id)) } : {});
+  },
+});
+
+export const azure_rm_registrationassignment_info = query({
+  summary: 'Get Azure Lighthouse registration assignments',
+  examples: `
+- name: List the delegations of a resource group
+  azure.azcollection.azure_rm_registrationassignment_info:
+    scope: "{{ group.state.id }}"`,
+  returns: { registration_assignments: 'The assignments found.' },
+  resource: assignment,
+  options: { scope, registration_assignment_id: str().doc('Returns only the assignment that this GUID names.'), ...noTags },
+  async plan(args, plan) {
+    warnOfTags(args, plan);
+    return async (azure) => ({
+      registration_assignments: (await registrations(azure, type, scopeId(args.scope), args.registration_assignment_id)).map(
+        describe,
+      ),
+    });
+  },
+});

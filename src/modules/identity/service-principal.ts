@@ -1,0 +1,107 @@
+import { bool, composite, fail, type JsonObject, oneOf, query, type Reader, state, str, wire } from '../../kit/index.ts';
+import { applications } from './application-model.ts';
+import { type Collection, directoryResource, getObject, text } from './directory/collection.ts';
+import { withoutMark } from './directory/graph.ts';
+import { planObject } from './directory/lifecycle.ts';
+import { objectsWith } from './directory/search.ts';
+import type { ServicePrincipal } from './directory/types.ts';
+
+const s = wire<ServicePrincipal>();
+
+export const servicePrincipals: Collection<ServicePrincipal> = { path: 'servicePrincipals', noun: 'service principal' };
+
+const servicePrincipal = directoryResource(servicePrincipals, {
+  options: {
+    app_id: str(s.appId).required().createOnly().doc('The id of the application, also called its client id.'),
+    account_enabled: bool(s.accountEnabled).onCreate(true).doc('Whether it can sign in.'),
+    notes: text(s.notes),
+    app_role_assignment_required: bool(s.appRoleAssignmentRequired)
+      .absentMeans(false)
+      .doc('Whether users and applications need an app role before they get a token for it.'),
+    service_principal_type: oneOf(s.servicePrincipalType, { application: 'Application', managedIdentity: 'ManagedIdentity' })
+      .onCreate('application')
+      .fixed()
+      .doc('What it stands for.'),
+  },
+  predict(body) {
+    body.appRoleAssignmentRequired ??= false;
+    body.servicePrincipalNames ??= [`${body.appId}`];
+  },
+});
+
+/** A principal's names are its application's id and identifier URIs. No two principals share one. */
+export function principalsOf(azure: Reader, appId: string | undefined): Promise<ServicePrincipal[]> {
+  return objectsWith(azure, servicePrincipals, [['servicePrincipalNames', appId, true]]);
+}
+
+export function describePrincipal(body: ServicePrincipal): JsonObject {
+  return {
+    app_id: body.appId,
+    object_id: body.id,
+    app_display_name: body.displayName,
+    app_role_assignment_required: body.appRoleAssignmentRequired,
+  };
+}
+
+function describeInFull(body: ServicePrincipal): JsonObject {
+  return {
+    ...describePrincipal(body),
+    account_enabled: body.accountEnabled,
+    notes: body.notes,
+    service_principal_type: body.servicePrincipalType,
+  };
+}
+
+export const azure_rm_adserviceprincipal = composite({
+  summary: "Manage an application's service principal in Microsoft Entra ID",
+  examples: `
+- name: Let an application sign in to this tenant
+  azure.azcollection.azure_rm_adserviceprincipal:
+    app_id: "{{ application.app_id }}"`,
+  returns: {
+    app_id: "The application's id.",
+    object_id: "The service principal's own id, which role assignments name.",
+    app_display_name: "The application's name.",
+    app_role_assignment_required: 'Whether a token for it needs an app role.',
+    account_enabled: 'Whether it can sign in.',
+    notes: 'Its notes.',
+    service_principal_type: 'What it stands for.',
+  },
+  options: { ...servicePrincipal.options, state },
+  async plan(args, plan) {
+    if (!args.app_id) fail('app_id must not be empty.');
+    const [live] = await principalsOf(plan.azure, args.app_id);
+    const planned = await planObject(plan, servicePrincipal, args, live, `principal of ${withoutMark(args.app_id)}`);
+    if (plan.dryRun && !live && args.state === 'present') {
+      const [application] = await objectsWith(plan.azure, applications, [['appId', args.app_id]]);
+      const named = { ...(await planned.read(plan.azure)), displayName: application?.displayName };
+      plan.foresee(planned.key, named, true);
+      return () => describeInFull(named);
+    }
+    return async (azure) => {
+      const after = await planned.read(azure);
+      return after ? describeInFull(after) : {};
+    };
+  },
+});
+
+export const azure_rm_adserviceprincipal_info = query({
+  summary: 'Get service principals in Microsoft Entra ID',
+  examples: `
+- name: Find the service principal of an application
+  azure.azcollection.azure_rm_adserviceprincipal_info:
+    app_id: "{{ application.app_id }}"`,
+  returns: { service_principals: 'The service principals found.' },
+  options: {
+    app_id: str().doc('Returns only the service principal of this application.'),
+    object_id: str().doc('Returns only this service principal, and fails if it does not exist. It wins over app_id.'),
+  },
+  plan:
+    async ({ app_id, object_id }) =>
+    async (azure) => {
+      if (app_id === '') fail('app_id must not be empty.');
+      const found =
+        object_id === undefined ? await principalsOf(azure, app_id) : [await getObject(azure, servicePrincipals, object_id)];
+      return { service_principals: found.map(describeInFull) };
+    },
+});

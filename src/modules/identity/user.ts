@@ -1,0 +1,198 @@
+import { sameJson, setAt } from '../../common/json.ts';
+import {
+  bool,
+  compact,
+  composite,
+  fail,
+  type JsonObject,
+  kept,
+  query,
+  type Reader,
+  snakeCased,
+  state,
+  str,
+  textDict,
+  wire,
+} from '../../kit/index.ts';
+import { MASK } from '../../options/secrets.ts';
+import { type Collection, directoryResource, findObject, getObject, keyOf, text } from './directory/collection.ts';
+import { graphCall } from './directory/graph.ts';
+import { planObject } from './directory/lifecycle.ts';
+import { atMostOne, filteredObjects, filterOptions, objectsWith } from './directory/search.ts';
+import type { User } from './directory/types.ts';
+
+const u = wire<User>();
+
+const users: Collection<User> = {
+  path: 'users',
+  noun: 'user',
+  select:
+    'id,accountEnabled,companyName,displayName,givenName,mail,mailNickname,mobilePhone,onPremisesExtensionAttributes,' +
+    'onPremisesImmutableId,surname,usageLocation,userPrincipalName,userType',
+};
+
+function extensionAttributes({ onPremisesExtensionAttributes }: User): Record<string, string> {
+  return snakeCased(onPremisesExtensionAttributes ?? {}) as Record<string, string>;
+}
+
+const settings = {
+  account_enabled: bool(u.accountEnabled).neededToCreate().doc('Whether the user can sign in.'),
+  display_name: text(u.displayName).neededToCreate(),
+  mail_nickname: text(u.mailNickname).neededToCreate(),
+  on_premises_immutable_id: text(u.onPremisesImmutableId).alias('immutable_id').doc('Ties the user to an on-premises account.'),
+  usage_location: text(u.usageLocation).anyCase().doc('The two-letter code of the country whose licences apply.'),
+  given_name: text(u.givenName),
+  surname: text(u.surname),
+  user_type: text(u.userType).anyCase().doc('Member or Guest.'),
+  mail: text(u.mail).anyCase(),
+  company_name: text(u.companyName),
+  mobile_phone: text(u.mobilePhone),
+  on_premises_extension_attributes: textDict()
+    .mapped<User>({
+      write(attributes, { target, label }) {
+        for (const [name, value] of Object.entries(attributes)) {
+          const number = /^extension_attribute([1-9]|1[0-5])$/.exec(name)?.[1];
+          if (!number) fail(`${label} takes extension_attribute1 to extension_attribute15, got: ${name}`);
+          if (sameJson(extensionAttributes(target)[name], value || null)) continue;
+          setAt(target, `onPremisesExtensionAttributes.extensionAttribute${number}`, value || null);
+        }
+      },
+      read: extensionAttributes,
+    })
+    .alias('extension_attributes')
+    .doc('Values for extension_attribute1 to extension_attribute15. An empty value clears one, and those not named stay.'),
+};
+
+const password = {
+  password_profile: str(u.passwordProfile.password).secret().writeOnly().neededToCreate().doc("The user's password."),
+  password_force_change: bool(u.passwordProfile.forceChangePasswordNextSignIn)
+    .writeOnly()
+    .doc('Whether the user must change the password at the next sign-in.'),
+  password_force_change_mfa: bool(u.passwordProfile.forceChangePasswordNextSignInWithMfa)
+    .writeOnly()
+    .doc('The same, after multi-factor authentication.'),
+};
+
+const user = directoryResource(users, {
+  options: {
+    user_principal_name: str(u.userPrincipalName).anyCase().doc('The name that the user signs in with.'),
+    ...settings,
+    ...password,
+  },
+  hidden: [kept.byAzure(u.passwordProfile)],
+  predict(body) {
+    body.userType ??= 'Member';
+  },
+});
+
+const CHOICES = ['odata_filter', 'attribute_name', 'object_id', 'user_principal_name'];
+const chosenBy = { object_id: str().doc("The user's object id."), ...filterOptions('user') };
+
+export function describeUser(body: User): JsonObject {
+  return {
+    object_id: body.id,
+    display_name: body.displayName,
+    user_principal_name: body.userPrincipalName,
+    mail_nickname: body.mailNickname,
+    mail: body.mail,
+    account_enabled: body.accountEnabled,
+    user_type: body.userType,
+  };
+}
+
+function describeInFull(body: User): JsonObject {
+  return {
+    ...describeUser(body),
+    given_name: body.givenName,
+    surname: body.surname,
+    company_name: body.companyName,
+    mobile_phone: body.mobilePhone,
+    on_premises_extension_attributes: extensionAttributes(body),
+  };
+}
+
+/** A principal name addresses a user as an id does, but the plan knows a live user by its id alone. */
+async function findUser(azure: Reader, nameOrId: string): Promise<User | undefined> {
+  const found = await findObject(azure, users, nameOrId);
+  return found && azure.recall(keyOf(users, `${found.id}`), async () => found);
+}
+
+export const azure_rm_aduser = composite({
+  summary: 'Manage a user in Microsoft Entra ID',
+  notes: ['A task that sets nothing but the password options resets the password, and so reports a change on every run.'],
+  examples: `
+- name: Create a user
+  azure.azcollection.azure_rm_aduser:
+    user_principal_name: operator@example.com
+    display_name: Operator
+    mail_nickname: operator
+    account_enabled: true
+    password_profile: "{{ first_password }}"
+    password_force_change: true`,
+  returns: { ad_user: 'The user, unless state is absent.' },
+  options: { ...user.options, ...chosenBy, state },
+  constraints: {
+    mutuallyExclusive: [CHOICES],
+    requiredOneOf: [CHOICES],
+    requiredTogether: [['attribute_name', 'attribute_value']],
+  },
+  async plan(args, plan) {
+    const named = args.user_principal_name || args.object_id;
+    const live = named
+      ? await findUser(plan.azure, named)
+      : atMostOne(await filteredObjects(plan.azure, users, args), users, 'object_id');
+    if (!live && !args.user_principal_name && args.state === 'present') {
+      fail('No user matches the task. To create one, give user_principal_name.');
+    }
+    const planned = await planObject(plan, user, args, live, named || 'unknown');
+    const passwordProfile = compact({
+      password: args.password_profile,
+      forceChangePasswordNextSignIn: args.password_force_change,
+      forceChangePasswordNextSignInWithMfa: args.password_force_change_mfa,
+    });
+    const setsMore = Object.keys(settings).some((name) => args[name as keyof typeof settings] !== undefined);
+    if (args.state === 'present' && !setsMore && Object.keys(passwordProfile).length > 0) {
+      const call = graphCall(plan.azure, 'PATCH', [users.path, planned.id()], { passwordProfile });
+      plan.send({
+        id: planned.key,
+        verb: 'reset the password of',
+        call,
+        before: { passwordProfile: null },
+        after: { passwordProfile: MASK },
+      });
+    }
+    return async (azure) => {
+      const after = await planned.read(azure);
+      return after ? { ad_user: describeInFull(after) } : {};
+    };
+  },
+});
+
+export const azure_rm_aduser_info = query({
+  summary: 'Get users in Microsoft Entra ID',
+  notes: ['It fails when user_principal_name or object_id names no user.'],
+  examples: `
+- name: Find the guests
+  azure.azcollection.azure_rm_aduser_info:
+    attribute_name: userType
+    attribute_value: Guest`,
+  returns: { ad_users: 'The users found.' },
+  options: {
+    user_principal_name: str().doc('The name that the user signs in with.'),
+    ...chosenBy,
+    all: bool().doc('Returns every user.'),
+  },
+  constraints: {
+    mutuallyExclusive: [[...CHOICES, 'all']],
+    requiredOneOf: [[...CHOICES, 'all']],
+    requiredTogether: [['attribute_name', 'attribute_value']],
+  },
+  plan: async (args) => async (azure) => {
+    const named = args.user_principal_name || args.object_id;
+    if (named) return { ad_users: [describeInFull(await getObject(azure, users, (await findUser(azure, named))?.id ?? named))] };
+    if (args.all === false) return { ad_users: [] };
+    return {
+      ad_users: (await (args.all ? objectsWith(azure, users, []) : filteredObjects(azure, users, args))).map(describeInFull),
+    };
+  },
+});

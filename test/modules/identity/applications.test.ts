@@ -1,0 +1,180 @@
+import { expect, test } from 'vitest';
+import { readRecording, recordingIndex } from '../../../scripts/reference/recordings.ts';
+import { SIMULATOR_ACCOUNT } from '../../../src/common/simulator-account.ts';
+import { readFields } from '../../../src/engine/read-back.ts';
+import { runTask } from '../../../src/engine/task.ts';
+import { application } from '../../../src/modules/identity/application-model.ts';
+import { parseTime, resultTime } from '../../../src/modules/identity/directory/times.ts';
+import { servicePrincipalLookup } from '../../../src/modules/identity/lookup.ts';
+import { loopbackCertificates } from '../../../src/simulator/http/certificate.ts';
+import { GRAPH, graph } from '../../support/directory.ts';
+import { describeShared } from '../../support/shared.ts';
+import { GROUP, ORIGIN, World, worldWithGroup } from '../../support/world.ts';
+
+const APP = 'azure_rm_adapplication';
+const SHOP = { display_name: 'shop' };
+const role = (value: string) => ({ value, display_name: value, description: value, allowed_member_types: ['User'] });
+
+test('an application is found by name, but only its app_id deletes it or settles a tie', async () => {
+  const world = new World();
+  const { app_id } = await world.run(APP, SHOP);
+  expect(await world.run(APP, SHOP)).toMatchObject({ changed: false, app_id });
+  expect(await world.run(APP, { ...SHOP, state: 'absent' })).toMatchObject({
+    changed: false,
+    warnings: [expect.stringContaining(app_id)],
+  });
+  await graph(world, 'POST', 'applications', { displayName: 'shop' });
+  expect((await world.attempt(APP, SHOP)).msg).toMatch(/2 applications match .* app_id/);
+  expect(await world.run(APP, { app_id, display_name: 'store' })).toMatchObject({ changed: true, app_id, display_name: 'store' });
+});
+
+test('an update keeps the settings beside the one that it changes', async () => {
+  const world = new World();
+  await world.run(APP, { ...SHOP, homepage: 'https://example.com', notes: 'Kept.', oauth2_allow_implicit_flow: true });
+  world.newRun();
+  const result = await world.run(APP, { ...SHOP, reply_urls: ['https://example.com/in'] });
+  expect(result).toMatchObject({ homepage: 'https://example.com', notes: 'Kept.', oauth2_allow_implicit_flow: true });
+  expect(Object.keys(world.writes[0]?.body)).toEqual(['web']);
+  expect(world.writes[0]?.body.web).not.toHaveProperty('redirectUriSettings');
+});
+
+test('a role keeps its id, and one that is not listed is disabled and then removed', async () => {
+  const world = new World();
+  const { app_roles } = await world.run(APP, { ...SHOP, app_roles: [role('Buy'), role('Sell')] });
+  const result = await world.run(APP, { ...SHOP, app_roles: [{ ...role('Sell'), description: 'Sells.' }] });
+  expect(result.app_roles).toEqual([{ ...app_roles[1], description: 'Sells.', is_enabled: true }]);
+  expect(result.warnings).toEqual([expect.stringMatching(/removing Buy/)]);
+});
+
+test('a certificate replaces the others unless purge_unlisted is false, in either encoding', async () => {
+  const world = new World();
+  const { authority, cert } = await loopbackCertificates();
+  const { object_id } = await world.run(APP, { ...SHOP, key_value: authority, credential_description: 'old' });
+  const names = async () =>
+    (await graph(world, 'GET', `applications/${object_id}`)).body.keyCredentials.map(({ displayName }: any) => displayName);
+  expect((await world.run(APP, { ...SHOP, key_value: authority.replace(/-----[^-]+-----/g, '') })).changed).toBe(false);
+  await world.run(APP, { ...SHOP, key_value: cert, credential_description: 'new', purge_unlisted: false });
+  expect(await names()).toEqual(['old', 'new']);
+  await world.run(APP, { ...SHOP, key_value: cert });
+  expect(await names()).toEqual(['new']);
+});
+
+test('old options set what replaced them', async () => {
+  const result = await new World().run(APP, { ...SHOP, available_to_other_tenants: true, optional_claims: { name: 'upn' } });
+  expect(result.sign_in_audience).toBe('AzureADMultipleOrgs');
+  expect(result.optional_claims.id_token).toEqual([{ name: 'upn', source: null, essential: false, additional_properties: [] }]);
+});
+
+test.each([
+  [APP, { ...SHOP, password: 'chosen-by-me' }, /azure_rm_adpassword/],
+  [APP, { ...SHOP, key_value: 'not a key!' }, /PEM certificate/],
+  [APP, { ...SHOP, app_id: SIMULATOR_ACCOUNT.tenant }, /No application has/],
+  ['azure_rm_adpassword', { app_id: SIMULATOR_ACCOUNT.clientId, value: 'chosen-by-me' }, /secret_text/],
+  ['azure_rm_adpassword', { app_id: SIMULATOR_ACCOUNT.clientId, end_date: '2099-02-30' }, /end_date must be a date/],
+  ['azure_rm_adpassword', { app_id: SIMULATOR_ACCOUNT.clientId, end_date: '2001-01-01' }, /in the future/],
+  ['azure_rm_adpassword', { app_id: '', state: 'absent' }, /Give app_id/],
+])('%s with %j fails before any write', async (module, args, message) => {
+  const world = new World();
+  expect((await world.attempt(module, args)).msg).toMatch(message);
+  expect(world.writes).toEqual([]);
+});
+
+test('app_diff returns the applications that a list lacks', async () => {
+  const world = new World();
+  await world.run(APP, SHOP);
+  const { app_diff } = await world.run(`${APP}_info`, { app_diff: [{ app_id: SIMULATOR_ACCOUNT.clientId }] });
+  expect(app_diff).toMatchObject([{ app_display_name: 'shop', state: 'absent' }]);
+});
+
+test('a secret is returned once, and is removed by name, by id or with all the others', async () => {
+  const world = new World();
+  const { app_id } = await world.run(APP, SHOP);
+  const password = (args: object) => world.run('azure_rm_adpassword', { app_id, ...args });
+  const left = async (args = {}) =>
+    (await world.run('azure_rm_adpassword_info', { app_id, ...args })).passwords.map(({ display_name }: any) => display_name);
+  const first = await password({ display_name: 'a', end_date: '2099-01-01 12:00+02:00' });
+  expect(first).toMatchObject({ secret_text: expect.stringMatching(/^\S{40}$/), end_date: '2099-01-01T10:00:00+00:00' });
+  expect(JSON.stringify(first.diff)).not.toContain(first.secret_text);
+  expect(await password({ display_name: 'a' })).not.toHaveProperty('secret_text');
+  for (const display_name of ['b', 'c', 'd']) await password({ display_name });
+  expect(await left({ value: first.secret_text })).toEqual(['a']);
+  await password({ key_id: first.key_id, state: 'absent' });
+  await password({ display_name: 'b', state: 'absent' });
+  expect(await left()).toEqual(['d', 'c']);
+  await password({ state: 'absent' });
+  expect(await left()).toEqual([]);
+});
+
+test('an expired password is followed by a new one of its name', async () => {
+  const world = new World();
+  const { app_id, object_id } = await world.run(APP, SHOP);
+  const passwordCredential = { displayName: 'a', startDateTime: '2001-01-01T00:00:00Z' };
+  await graph(world, 'POST', `applications/${object_id}/addPassword`, { passwordCredential });
+  expect(await world.run('azure_rm_adpassword', { app_id, display_name: 'a' })).toHaveProperty('secret_text');
+});
+
+test('times go to Graph in UTC, and come back as Python prints them', () => {
+  expect(parseTime('2030-12-31', 'end_date')).toBe('2030-12-31T00:00:00Z');
+  expect(resultTime('2030-12-31T10:03:27.7063981Z')).toBe('2030-12-31T10:03:27.706398+00:00');
+});
+
+test('a dry run goes from a new application to its role, and sends Azure no stand-in id', async () => {
+  const world = worldWithGroup();
+  const check = (module: string, args: object) => world.run(module, args, { check: true });
+  const { app_id } = await check(APP, SHOP);
+  const { object_id } = await check('azure_rm_adserviceprincipal', { app_id });
+  const results = [
+    await check('azure_rm_adpassword', { service_principal_object_id: object_id }),
+    await check('azure_rm_roleassignment', { scope: GROUP, assignee: object_id, role_definition_id: SIMULATOR_ACCOUNT.tenant }),
+    await check('azure_rm_adserviceprincipal_info', { app_id }),
+  ];
+  expect(results).toMatchObject([
+    { secret_text: '(known after apply)' },
+    { changed: true, scope: GROUP },
+    { service_principals: [{ app_display_name: 'shop', object_id }] },
+  ]);
+  expect(world.sent.filter(({ url }) => url.includes('known'))).toEqual([]);
+});
+
+test('the lookup gives the object id of whoever is signed in', async () => {
+  const environment = { LAZULI_SIMULATOR: ORIGIN };
+  const setting = {
+    checkMode: false,
+    diff: false,
+    directory: '/',
+    environment,
+    signal: new AbortController().signal,
+    progress() {},
+  };
+  expect((await runTask(servicePrincipalLookup, {}, setting, new World().runtime)).values).toEqual([SIMULATOR_ACCOUNT.objectId]);
+});
+
+describeShared('recorded Graph objects', () => {
+  const restated: Record<string, (body: any) => [string, object]> = {
+    applications: (body) => [APP, { ...readFields(application.fields, body), app_id: body.appId }],
+    servicePrincipals: (body) => [
+      'azure_rm_adserviceprincipal',
+      { app_id: body.appId, account_enabled: body.accountEnabled, service_principal_type: 'application' },
+    ],
+    groups: (body) => [
+      'azure_rm_adgroup',
+      { display_name: body.displayName, mail_nickname: body.mailNickname, description: body.description ?? '' },
+    ],
+    users: (body) => ['azure_rm_aduser', { object_id: body.id, display_name: body.displayName, surname: body.surname ?? '' }],
+  };
+
+  test.each(Object.entries(restated))('restating one of the %s plans no change', async (path, taskFor) => {
+    const exchanges = recordingIndex().flatMap(({ file }) => (file.startsWith('graph/') ? readRecording(file) : []));
+    const bodies = exchanges
+      .filter(({ url, status }) => url === `${GRAPH}/v1.0/${path}` && status === 201)
+      .map(({ responseBody }) => responseBody as any);
+    expect(bodies).not.toHaveLength(0);
+    for (const body of bodies) {
+      const world = new World();
+      world.intercept = ({ url }) => Response.json(url.includes('$filter') ? { value: [body] } : body);
+      const result = await world.run(...taskFor(body));
+      expect(result.ad_user ?? result).toMatchObject({ object_id: body.id });
+      expect(world.writes).toEqual([]);
+    }
+  });
+});
