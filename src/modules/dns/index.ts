@@ -1,3 +1,9 @@
-import type { Loaders } from '../lazy.ts';
+import { type Loaders, lazy } from '../lazy.ts';
 
-export const dns: Loaders = {};
+export const dns: Loaders = {
+  ...lazy(() => import('./network-link.ts'), 'azure_rm_privatednszonelink', 'azure_rm_privatednszonelink_info'),
+  ...lazy(() => import('./private-record-set.ts'), 'azure_rm_privatednsrecordset', 'azure_rm_privatednsrecordset_info'),
+  ...lazy(() => import('./private-zone.ts'), 'azure_rm_privatednszone', 'azure_rm_privatednszone_info'),
+  ...lazy(() => import('./record-set.ts'), 'azure_rm_dnsrecordset', 'azure_rm_dnsrecordset_info'),
+  ...lazy(() => import('./zone.ts'), 'azure_rm_dnszone', 'azure_rm_dnszone_info'),
+};

@@ -1,0 +1,57 @@
+import { dns, type PrivateZone } from '../../generated/dns.ts';
+import { fail, filters, info, inGroup, type JsonObject, manage, resource, tags } from '../../kit/index.ts';
+import { zoneListing, zoneState } from './zone-results.ts';
+
+export const privateZone = resource({
+  type: dns.privateZone,
+  address: inGroup('private DNS zone'),
+  options: tags,
+  finish(body) {
+    body.location ??= 'global';
+  },
+  predict({ properties = {} }) {
+    // A new zone has its SOA record set.
+    properties.numberOfRecordSets ??= 1;
+    properties.numberOfVirtualNetworkLinks ??= 0;
+    properties.numberOfVirtualNetworkLinksWithRegistration ??= 0;
+  },
+});
+
+function describe({ id, name, tags, properties = {} }: PrivateZone): JsonObject {
+  return {
+    id,
+    name,
+    tags,
+    number_of_record_sets: properties.numberOfRecordSets,
+    number_of_virtual_network_links: properties.numberOfVirtualNetworkLinks,
+    number_of_virtual_network_links_with_registration: properties.numberOfVirtualNetworkLinksWithRegistration,
+  };
+}
+
+export const azure_rm_privatednszone = manage(privateZone, {
+  summary: 'Manage a private DNS zone',
+  notes: ['Deleting a zone deletes its record sets. Its links to virtual networks must be deleted first.'],
+  examples: `
+- name: Create a zone for internal names
+  azure.azcollection.azure_rm_privatednszone:
+    resource_group: shop
+    name: shop.internal`,
+  returns: { state: 'The zone.', check_mode: 'Whether this was a dry run.' },
+  async beforeDelete({ id, args, plan }) {
+    const links = await plan.azure.list(dns.networkLink, `${id}/virtualNetworkLinks`);
+    if (links.length === 0) return;
+    const names = links.map(({ name }) => name).join(', ');
+    fail(`Azure does not delete ${args.name} while it has links. Delete these with azure_rm_privatednszonelink first: ${names}.`);
+  },
+  result: zoneState(describe),
+});
+
+export const azure_rm_privatednszone_info = info(privateZone, {
+  summary: 'Get private DNS zones',
+  examples: `
+- name: List the private zones of a group
+  azure.azcollection.azure_rm_privatednszone_info:
+    resource_group: shop`,
+  options: filters('zone'),
+  ...zoneListing('privatednszones', describe),
+});
