@@ -94,6 +94,8 @@ async function locate(azure: Reader, args: Args<typeof assignment.options>): Pro
   if (!assignee || !role) fail('Without id or name, assignee_object_id and role_definition_id are required.');
   const scope = scopeId(args.scope ?? '');
   const around = await inForceAt(azure, scope);
+  // The identities that a dry run would create all have the same stand-in for an id, and each needs its own assignment.
+  if (assignee === KNOWN_AFTER_APPLY) return resourceId(scope, type.type, derivedGuid(idKey(scope), String(around.length)));
   const found = around.find((each) => sameScope(each.properties?.scope, scope) && grants(each, assignee, role));
   return found?.id ?? resourceId(scope, type.type, derivedGuid(idKey(scope), assignee.toLowerCase(), nameOf(idKey(role))));
 }

@@ -92,6 +92,12 @@ test('a dry run finds and assigns roles in a group that it would create', async 
   });
 });
 
+test('a dry run gives each identity that it would create an assignment of its own', async () => {
+  const world = worldWithGroup();
+  const assign = () => world.run(ASSIGN, { ...grant, scope: GROUP, assignee_object_id: '(known after apply)' }, { check: true });
+  expect([(await assign()).changed, (await assign()).changed]).toEqual([true, true]);
+});
+
 test('Lighthouse registrations are found without their ids, and a renamed one is left alone', async () => {
   const world = new World();
   const authorizations = [{ principal_id: GUID, role_definition_id: READER }];

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SIMULATOR_ACCOUNT } from '../../../src/common/simulator-account.ts';
 import { graph, groupTask, userTask } from '../../support/directory.ts';
-import { errorReply, World } from '../../support/world.ts';
+import { errorReply, ORIGIN, World } from '../../support/world.ts';
 
 const ANN = { user_principal_name: 'ann@example.com' };
 const addUser = async (world: World, name: string, more = {}) =>
@@ -23,6 +23,14 @@ test('an update of a user sends only what changed, and a converged task reads on
   world.newRun();
   await world.run('azure_rm_aduser', task);
   expect(world.sent).toHaveLength(1);
+});
+
+test('the directory needs no subscription', async () => {
+  const { tenant, clientId, secret } = SIMULATOR_ACCOUNT;
+  const signIn = { cloud_environment: ORIGIN, tenant, client_id: clientId, secret };
+  const run = (module: string, args: object) => new World().attempt(module, { ...args, ...signIn }, { environment: {} });
+  expect(await run('azure_rm_adgroup', groupTask('ops'))).toMatchObject({ changed: true, display_name: 'ops' });
+  expect((await run('azure_rm_roleassignment_info', {})).msg).toMatch(/No subscription/);
 });
 
 test('a password alone is a reset', async () => {
