@@ -9,6 +9,7 @@ export const network: Loaders = {
   ...lazy(() => import('./load-balancer.ts'), 'azure_rm_loadbalancer', 'azure_rm_loadbalancer_info'),
   ...lazy(() => import('./nat-gateway.ts'), 'azure_rm_natgateway', 'azure_rm_natgateway_info'),
   ...lazy(() => import('./network-interface.ts'), 'azure_rm_networkinterface', 'azure_rm_networkinterface_info'),
+  ...lazy(() => import('./peering.ts'), 'azure_rm_virtualnetworkpeering', 'azure_rm_virtualnetworkpeering_info'),
   ...lazy(() => import('./public-ip-address.ts'), 'azure_rm_publicipaddress', 'azure_rm_publicipaddress_info'),
   ...lazy(() => import('./route-table.ts'), 'azure_rm_routetable', 'azure_rm_routetable_info'),
   ...lazy(() => import('./route.ts'), 'azure_rm_route', 'azure_rm_route_info'),

@@ -1,0 +1,134 @@
+import { groupId, groupOf, parseId, resourceId } from '../../azure/ids.ts';
+import { writable } from '../../engine/change.ts';
+import { network, type VirtualNetworkPeering } from '../../generated/network.ts';
+import {
+  bool,
+  fail,
+  type JsonObject,
+  manage,
+  type Plan,
+  query,
+  type Ref,
+  raw,
+  ref,
+  resolveRef,
+  resource,
+  sameText,
+  segment,
+  str,
+  unlessMissing,
+  wire,
+} from '../../kit/index.ts';
+
+const p = wire<VirtualNetworkPeering>().properties;
+
+const parent = {
+  resource_group: segment('The resource group of the virtual network.'),
+  virtual_network: raw<Ref>().required().doc('The network that has the peering: a name, an id, or a dict with name.'),
+};
+
+export const peering = resource({
+  type: network.peering,
+  address: { ...parent, name: segment('The name of the peering.') },
+  idOf({ resource_group = '', virtual_network = '', name }, subscription) {
+    const id = resolveRef(virtual_network, network.virtualNetwork, groupId(subscription, resource_group), 'virtual_network');
+    if (!sameText(groupOf(id), resource_group))
+      fail(`virtual_network is in ${groupOf(id)}, but resource_group is ${resource_group}.`);
+    const home = parseId(id);
+    const names = name === undefined ? [home.name] : [home.name, name];
+    return resourceId(groupId(home.subscription ?? subscription, resource_group), network.peering.type, ...names);
+  },
+  options: {
+    remote_virtual_network: ref(p.remoteVirtualNetwork, network.virtualNetwork, 'raw').neededToCreate().fixed(),
+    allow_virtual_network_access: bool(p.allowVirtualNetworkAccess)
+      .onCreate(false)
+      .doc('Lets the two networks reach each other.'),
+    allow_forwarded_traffic: bool(p.allowForwardedTraffic)
+      .onCreate(false)
+      .doc('Accepts traffic that the remote network forwards.'),
+    allow_gateway_transit: bool(p.allowGatewayTransit).onCreate(false).doc("Lets the remote network use this one's gateways."),
+    use_remote_gateways: bool(p.useRemoteGateways).onCreate(false).doc("Uses the remote network's gateways."),
+  },
+});
+
+/** A peering keeps the remote address space that it last learnt, until a write asks it to learn again. */
+function planSync(plan: Plan, id: string, body: VirtualNetworkPeering): void {
+  const { peeringSyncLevel: level, remoteVirtualNetworkAddressSpace: remoteAddressSpace } = body.properties ?? {};
+  if (!level?.startsWith('Local')) return;
+  const peeringSyncLevel = level.includes('Remote') ? 'RemoteNotInSync' : 'FullyInSync';
+  plan.send({
+    id,
+    verb: 'sync',
+    // An update in the same task renews the etag.
+    async call(azure) {
+      const live = await azure.get(network.peering, id);
+      return {
+        method: 'PUT',
+        url: id,
+        api: network.peering,
+        query: { syncRemoteAddressSpace: 'true' },
+        headers: live.etag ? { 'if-match': live.etag } : undefined,
+        body: writable(network.peering, live),
+      };
+    },
+    before: { peering_sync_level: level },
+    after: { peering_sync_level: peeringSyncLevel },
+  });
+  plan.foresee(id, { ...body, properties: { ...body.properties, peeringSyncLevel, remoteAddressSpace } });
+}
+
+export const azure_rm_virtualnetworkpeering = manage(peering, {
+  summary: 'Manage one side of a peering between virtual networks',
+  notes: ['A peering that lags behind the address space of the remote network is synchronised.'],
+  examples: `
+- name: Peer a network with the hub
+  azure.azcollection.azure_rm_virtualnetworkpeering:
+    resource_group: shop
+    virtual_network: net
+    name: to-hub
+    remote_virtual_network: {name: hub, resource_group: shared}
+    allow_virtual_network_access: true`,
+  returns: {
+    id: 'The id of the peering, or null if there is none.',
+    peering_sync_level: "Whether each side knows the other's address space.",
+  },
+  follow({ id, live, after, plan }) {
+    if (sameText(live?.properties?.peeringState, 'Disconnected')) {
+      plan.warn(`${live?.name} is disconnected, because its other side was deleted. Delete it, and create both sides again.`);
+    } else planSync(plan, id, after);
+    return undefined;
+  },
+  result: ({ before, after }) => ({ id: (after ?? before)?.id, peering_sync_level: after?.properties?.peeringSyncLevel }),
+});
+
+function describe({ id, name, properties = {} }: VirtualNetworkPeering): JsonObject {
+  return {
+    id,
+    name,
+    remote_virtual_network: properties.remoteVirtualNetwork?.id,
+    remote_address_space: { address_prefixes: properties.remoteAddressSpace?.addressPrefixes },
+    peering_state: properties.peeringState,
+    peering_sync_level: properties.peeringSyncLevel,
+    provisioning_state: properties.provisioningState,
+    allow_virtual_network_access: properties.allowVirtualNetworkAccess,
+    allow_forwarded_traffic: properties.allowForwardedTraffic,
+    allow_gateway_transit: properties.allowGatewayTransit,
+    use_remote_gateways: properties.useRemoteGateways,
+  };
+}
+
+export const azure_rm_virtualnetworkpeering_info = query({
+  summary: 'Get the peerings of a virtual network',
+  examples: `
+- name: List the peerings of a network
+  azure.azcollection.azure_rm_virtualnetworkpeering_info:
+    resource_group: shop
+    virtual_network: net`,
+  returns: { vnetpeerings: 'The peerings found.' },
+  resource: peering,
+  options: { ...parent, name: str().doc('Returns only the peering of this name.') },
+  plan: async (args) => async (azure) => {
+    const path = azure.idOf(peering, { ...args, name: args.name || undefined });
+    return { vnetpeerings: (await unlessMissing(azure.list(network.peering, path)))?.map(describe) ?? [] };
+  },
+});

@@ -1,0 +1,24 @@
+import { afterAll, beforeAll, vi } from 'vitest';
+import { contract, type Setup } from '../suite/contract.ts';
+
+// The suite compares whole results, so the clock stands still and a token tells only what was asked for.
+beforeAll(() => void vi.useFakeTimers({ toFake: ['Date'] }));
+afterAll(() => void vi.useRealTimers());
+
+const echoingSignIn: Setup = ({ simulator }) => {
+  const serve = simulator.fetch.bind(simulator);
+  vi.spyOn(simulator, 'fetch').mockImplementation(async (request) => {
+    const { pathname } = new URL(request.url);
+    if (!pathname.endsWith('/token')) return serve(request);
+    const form = new URLSearchParams(await request.text());
+    const access_token = [pathname, form.get('scope'), form.get('claims')].join(' ');
+    return Response.json({ token_type: 'Bearer', access_token, expires_in: 3600 });
+  });
+};
+
+await contract('azure_rm_accesstoken_info', {
+  given: [echoingSignIn],
+  address: { scopes: ['https://graph.microsoft.com/.default'] },
+  examples: [{ args: { token_tenant_id: 'other.example', enable_cae: true } }, { args: { claims: ['{"access_token":{"nbf":{"essential":true}}}'] } }],
+  recorded: 'The recordings hold no sign-in.',
+});
