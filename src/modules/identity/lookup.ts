@@ -1,4 +1,4 @@
-import { resolveSettings, type SignInOptions } from '../../azure/sign-in/settings.ts';
+import { type Json, textAt } from '../../common/json.ts';
 import { fail, query } from '../../kit/index.ts';
 import { principalsOf } from './service-principal.ts';
 
@@ -11,10 +11,14 @@ export const servicePrincipalLookup = query({
     msg: "{{ lookup('azure.azcollection.azure_service_principal_attribute') }}"`,
   returns: { values: 'The object id, or nothing if the client has no service principal in the tenant.' },
   options: {},
-  async plan(args, _, { environment }) {
-    const clientId =
-      resolveSettings(args as SignInOptions, environment).client_id ||
-      fail('This lookup needs to know the service principal: give client_id, or set AZURE_CLIENT_ID.');
-    return async (azure) => ({ values: (await principalsOf(azure, clientId)).map(({ id }) => `${id}`) });
+  plan: async () => async (azure) => {
+    // The token knows the client however the task signed in, through the Azure CLI or a managed identity too.
+    const [, payload = ''] = (await azure.token('graph')).token.split('.');
+    const claims: Json = JSON.parse(Buffer.from(payload, 'base64url').toString());
+    const isUser = textAt(claims, 'upn') ?? textAt(claims, 'scp');
+    const clientId = textAt(claims, 'appid') ?? textAt(claims, 'azp');
+    if (isUser || !clientId)
+      fail('No service principal is signed in. Give client_id, secret and tenant, or set them in the environment.');
+    return { values: (await principalsOf(azure, clientId)).map(({ id }) => `${id}`) };
   },
 });

@@ -147,6 +147,14 @@ test('the lookup gives the object id of whoever is signed in', async () => {
     progress() {},
   };
   expect((await runTask(servicePrincipalLookup, {}, setting, new World().runtime)).values).toEqual([SIMULATOR_ACCOUNT.objectId]);
+  const user = {
+    cloud_environment: ORIGIN,
+    tenant: SIMULATOR_ACCOUNT.tenant,
+    ad_user: 'ann@example.com',
+    password: SIMULATOR_ACCOUNT.secret,
+  };
+  const refused = await runTask(servicePrincipalLookup, user, { ...setting, environment: {} }, new World().runtime);
+  expect(refused.msg).toMatch(/No service principal is signed in/);
 });
 
 describeShared('recorded Graph objects', () => {
