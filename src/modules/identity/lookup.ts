@@ -1,5 +1,6 @@
-import { type Json, textAt } from '../../common/json.ts';
+import { textAt } from '../../common/json.ts';
 import { fail, query } from '../../kit/index.ts';
+import { identityClaims } from '../core/identity-claims.ts';
 import { principalsOf } from './service-principal.ts';
 
 /** The worker's side of the lookup `azure_service_principal_attribute`. It takes the common options and no others. */
@@ -13,8 +14,7 @@ export const servicePrincipalLookup = query({
   options: {},
   plan: async () => async (azure) => {
     // The token knows the client however the task signed in, through the Azure CLI or a managed identity too.
-    const [, payload = ''] = (await azure.token('graph')).token.split('.');
-    const claims: Json = JSON.parse(Buffer.from(payload, 'base64url').toString());
+    const claims = await identityClaims(azure);
     const isUser = textAt(claims, 'upn') ?? textAt(claims, 'scp');
     const clientId = textAt(claims, 'appid') ?? textAt(claims, 'azp');
     if (isUser || !clientId)
