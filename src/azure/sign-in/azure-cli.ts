@@ -33,10 +33,12 @@ export async function cliCloud(environment: Environment): Promise<string | undef
 }
 
 export function cliTokens(environment: Environment, subscription: string | undefined): TokenSource {
-  return async (audience) => {
+  return async (audience, request) => {
+    if (request?.claims) fail('claims cannot be sent through the Azure CLI. Sign in as a service principal.');
     // The subscription selects the account and tenant, when the CLI holds several.
-    const account = subscription ? [`--subscription=${subscription}`] : [];
-    const reply = await az(environment, 'account', 'get-access-token', `--resource=${audience}`, ...account);
+    const account = request?.tenant ? [`--tenant=${request.tenant}`] : subscription ? [`--subscription=${subscription}`] : [];
+    const wanted = request ? ['--scope', ...request.scopes] : [`--resource=${audience}`];
+    const reply = await az(environment, 'account', 'get-access-token', ...wanted, ...account);
     // Releases before 2.54 give only a local time.
     const expiresAt = Number(getAt(reply, 'expires_on')) * 1000 || Date.parse(textAt(reply, 'expiresOn') ?? '');
     return { token: textAt(reply, 'accessToken') ?? fail('The Azure CLI returned no token. Run `az login`.'), expiresAt };

@@ -18,10 +18,10 @@ const PUBLIC_CLIENT_ID = '04b07795-8ddb-461a-bbee-02f9e1bf7b46';
 
 /** Sign-in to Entra ID or ADFS with a secret, a certificate, a federated token or a password. */
 export function entraTokens(settings: Settings, cloud: Cloud, httpClient: HttpClient): TokenSource {
-  return async (audience) => {
+  return async (audience, { scopes, tenant = settings.tenant, claims, cae } = { scopes: [`${audience}/.default`] }) => {
     try {
       // A credential caches its tokens, even one that Azure has refused, so each sign-in gets a new one.
-      const token = await credentialFor(settings, cloud, httpClient).getToken(`${audience}/.default`);
+      const token = await credentialFor({ ...settings, tenant }, cloud, httpClient).getToken(scopes, { claims, enableCae: cae });
       return token ? { token: token.token, expiresAt: token.expiresOnTimestamp } : fail('Sign-in returned no token.');
     } catch (error) {
       if (error instanceof Failure) throw error;

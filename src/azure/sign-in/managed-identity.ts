@@ -20,7 +20,10 @@ export function managedIdentityTokens(
   transport: HttpClient,
 ): TokenSource {
   const { address, version, headers } = endpointOf(environment);
-  return async (audience) => {
+  return async (audience, request) => {
+    if (request && (request.scopes.length > 1 || request.tenant || request.claims)) {
+      fail('A managed identity gives a token for one scope in its own tenant, and takes no claims.');
+    }
     const query = new URLSearchParams({
       'api-version': version,
       resource: audience,
