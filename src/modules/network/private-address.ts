@@ -13,7 +13,7 @@ export const privateAddress: Option<string> = str()
       const { properties } = target;
       if (address === '' || sameText(address, properties.privateIPAddress)) return;
       if (!isIP(address) && !address.includes(KNOWN_AFTER_APPLY)) fail(`${label} must be an IP address, got: ${address}`);
-      if (siblings.private_ip_allocation_method === 'Dynamic') {
+      if (sameText(siblings.private_ip_allocation_method, 'Dynamic')) {
         warn(`${label} is not applied, because private_ip_allocation_method is Dynamic.`);
       } else {
         Object.assign(properties, { privateIPAddress: address, privateIPAllocationMethod: 'Static' });
