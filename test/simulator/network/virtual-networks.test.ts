@@ -91,3 +91,11 @@ test('a peering follows its other side', () => {
   world.cloud.delete(net('virtualNetworks/far/virtualNetworkPeerings/back'));
   expect(state().peeringState).toBe('Disconnected');
 });
+
+test('a reference sent with a location comes back as its id alone', () => {
+  const { put } = networkWorld();
+  put('routeTables/routes');
+  const routeTable = { ...link('routeTables/routes'), location: 'eastus' };
+  const subnet = put('virtualNetworks/net/subnets/b', { addressPrefix: '10.1.1.0/24', routeTable });
+  expect(subnet.properties.routeTable).toEqual(link('routeTables/routes'));
+});

@@ -32,7 +32,7 @@ export function settleReferences(write: Write): void {
     const isChild = isWithin(id, write.id) && value.name !== undefined;
     if (!isChild && sameText(parsePath(id).namespace, NETWORK)) {
       if (!known.has(keyOf(id)) && !exists(write, id)) refuseReference(id, write.id);
-      if (value.properties !== undefined) reduceToId(value);
+      if (value.properties !== undefined || value.location !== undefined) reduceToId(value);
     }
     Object.values(value).forEach(walk);
   };
