@@ -22,13 +22,15 @@ export const azure_rm_accesstoken_info = query({
       .default(false)
       .doc('Asks for continuous access evaluation. The Azure CLI and a managed identity decide this themselves.'),
   },
-  plan: async ({ scopes, token_tenant_id, enable_cae, ...args }) => async (azure) => {
-    if (scopes.length === 0) fail('scopes must have at least one entry.');
-    const malformed = scopes.find((scope) => !/^\w\S*$/.test(scope));
-    if (malformed !== undefined) fail(`scopes must be such as https://graph.microsoft.com/.default, got: ${malformed}`);
-    const claims = args.claims?.join(' ') || undefined;
-    if (claims && !isObject(parseBody(claims))) fail(`claims must make up a JSON object, got: ${claims}`);
-    const { token, expiresAt } = await azure.token({ scopes, claims, tenant: token_tenant_id || undefined, cae: enable_cae });
-    return { access_token: token, expires_on: Math.floor(expiresAt / 1000) };
-  },
+  plan:
+    async ({ scopes, token_tenant_id, enable_cae, ...args }) =>
+    async (azure) => {
+      if (scopes.length === 0) fail('scopes must have at least one entry.');
+      const malformed = scopes.find((scope) => !/^\w\S*$/.test(scope));
+      if (malformed !== undefined) fail(`scopes must be such as https://graph.microsoft.com/.default, got: ${malformed}`);
+      const claims = args.claims?.join(' ') || undefined;
+      if (claims && !isObject(parseBody(claims))) fail(`claims must make up a JSON object, got: ${claims}`);
+      const { token, expiresAt } = await azure.token({ scopes, claims, tenant: token_tenant_id || undefined, cae: enable_cae });
+      return { access_token: token, expires_on: Math.floor(expiresAt / 1000) };
+    },
 });

@@ -19,6 +19,9 @@ const echoingSignIn: Setup = ({ simulator }) => {
 await contract('azure_rm_accesstoken_info', {
   given: [echoingSignIn],
   address: { scopes: ['https://graph.microsoft.com/.default'] },
-  examples: [{ args: { token_tenant_id: 'other.example', enable_cae: true } }, { args: { claims: ['{"access_token":{"nbf":{"essential":true}}}'] } }],
+  examples: [
+    { args: { token_tenant_id: 'other.example', enable_cae: true } },
+    { args: { claims: ['{"access_token":{"nbf":{"essential":true}}}'] } },
+  ],
   recorded: 'The recordings hold no sign-in.',
 });

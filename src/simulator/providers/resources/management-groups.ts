@@ -106,6 +106,12 @@ export const managementGroupTypes: TypeRules[] = [managementGroups, members, set
 
 export const managementGroupRoutes: Provider['routes'] = {
   [`GET /providers/${TYPE}`]: listGroups,
+  'POST /providers/Microsoft.Management/checkNameAvailability'({ cloud, request }) {
+    const id = `/providers/${TYPE}/${textAt(request.body, 'name')}`;
+    return ok(
+      sameText(id, ROOT) || cloud.store.get(id) ? { nameAvailable: false, reason: 'AlreadyExists' } : { nameAvailable: true },
+    );
+  },
   // The request has no body.
   [`PUT /providers/${TYPE}/:group/subscriptions/:subscription`]({ cloud, request: { path } }) {
     cloud.put(path.id, {});
