@@ -38,6 +38,62 @@ export const compute = {
     secrets: [],
     children: [],
   } as ArmType<Image>,
+  availabilitySet: {
+    type: "Microsoft.Compute/availabilitySets",
+    apiVersion: "2024-07-01",
+    readOnly: ["id","name","type","properties.statuses"],
+    secrets: [],
+    children: [],
+  } as ArmType<AvailabilitySet>,
+  capacityReservationGroup: {
+    type: "Microsoft.Compute/capacityReservationGroups",
+    apiVersion: "2024-07-01",
+    readOnly: ["id","name","type","properties.capacityReservations","properties.virtualMachinesAssociated","properties.instanceView"],
+    secrets: [],
+    children: [],
+  } as ArmType<CapacityReservationGroup>,
+  hostGroup: {
+    type: "Microsoft.Compute/hostGroups",
+    apiVersion: "2024-07-01",
+    readOnly: ["id","name","type","properties.hosts","properties.instanceView"],
+    secrets: [],
+    children: [],
+  } as ArmType<DedicatedHostGroup>,
+  dedicatedHost: {
+    type: "Microsoft.Compute/hostGroups/hosts",
+    apiVersion: "2024-07-01",
+    readOnly: ["id","name","type","properties.hostId","properties.virtualMachines","properties.provisioningTime","properties.provisioningState","properties.instanceView","properties.timeCreated"],
+    secrets: [],
+    children: [],
+  } as ArmType<DedicatedHost>,
+  proximityPlacementGroup: {
+    type: "Microsoft.Compute/proximityPlacementGroups",
+    apiVersion: "2024-07-01",
+    readOnly: ["id","name","type","properties.virtualMachines","properties.virtualMachineScaleSets","properties.availabilitySets"],
+    secrets: [],
+    children: [],
+  } as ArmType<ProximityPlacementGroup>,
+  sshPublicKey: {
+    type: "Microsoft.Compute/sshPublicKeys",
+    apiVersion: "2024-07-01",
+    readOnly: ["id","name","type"],
+    secrets: [],
+    children: [],
+  } as ArmType<SshPublicKeyResource>,
+  machineExtension: {
+    type: "Microsoft.Compute/virtualMachines/extensions",
+    apiVersion: "2024-07-01",
+    readOnly: ["id","name","type","properties.provisioningState"],
+    secrets: [],
+    children: [],
+  } as ArmType<VirtualMachineExtension>,
+  scaleSetExtension: {
+    type: "Microsoft.Compute/virtualMachineScaleSets/extensions",
+    apiVersion: "2024-07-01",
+    readOnly: ["id","type","properties.provisioningState"],
+    secrets: [],
+    children: [],
+  } as ArmType<VirtualMachineScaleSetExtension>,
 };
 
 
@@ -187,3 +243,30 @@ export type ImageProperties = { sourceVirtualMachine?: SubResource; storageProfi
 export type ImageStorageProfile = { osDisk?: ImageOSDisk; dataDisks?: ImageDataDisk[]; zoneResilient?: boolean };
 export type ImageOSDisk = { snapshot?: SubResource; managedDisk?: SubResource; blobUri?: string; caching?: string; diskSizeGB?: number; storageAccountType?: string; diskEncryptionSet?: DiskEncryptionSetParameters; osType?: string; osState?: string };
 export type ImageDataDisk = { snapshot?: SubResource; managedDisk?: SubResource; blobUri?: string; caching?: string; diskSizeGB?: number; storageAccountType?: string; diskEncryptionSet?: DiskEncryptionSetParameters; lun?: number };
+export type AvailabilitySet = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: AvailabilitySetProperties; sku?: Sku };
+export type AvailabilitySetProperties = { platformUpdateDomainCount?: number; platformFaultDomainCount?: number; virtualMachines?: SubResource[]; proximityPlacementGroup?: SubResource; statuses?: InstanceViewStatus[]; scheduledEventsPolicy?: ScheduledEventsPolicy };
+export type CapacityReservationGroup = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: CapacityReservationGroupProperties; zones?: string[] };
+export type CapacityReservationGroupProperties = { capacityReservations?: SubResourceReadOnly[]; virtualMachinesAssociated?: SubResourceReadOnly[]; instanceView?: CapacityReservationGroupInstanceView; sharingProfile?: ResourceSharingProfile };
+export type SubResourceReadOnly = { id?: string };
+export type CapacityReservationGroupInstanceView = { capacityReservations?: CapacityReservationInstanceViewWithName[]; sharedSubscriptionIds?: SubResourceReadOnly[] };
+export type CapacityReservationInstanceViewWithName = { utilizationInfo?: CapacityReservationUtilization; statuses?: InstanceViewStatus[]; name?: string };
+export type CapacityReservationUtilization = { currentCapacity?: number; virtualMachinesAllocated?: SubResourceReadOnly[] };
+export type ResourceSharingProfile = { subscriptionIds?: SubResource[] };
+export type DedicatedHostGroup = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: DedicatedHostGroupProperties; zones?: string[] };
+export type DedicatedHostGroupProperties = { platformFaultDomainCount?: number; hosts?: SubResourceReadOnly[]; instanceView?: DedicatedHostGroupInstanceView; supportAutomaticPlacement?: boolean; additionalCapabilities?: { ultraSSDEnabled?: boolean } };
+export type DedicatedHostGroupInstanceView = { hosts?: DedicatedHostInstanceViewWithName[] };
+export type DedicatedHostInstanceViewWithName = { assetId?: string; availableCapacity?: DedicatedHostAvailableCapacity; statuses?: InstanceViewStatus[]; name?: string };
+export type DedicatedHostAvailableCapacity = { allocatableVMs?: DedicatedHostAllocatableVM[] };
+export type DedicatedHostAllocatableVM = { vmSize?: string; count?: number };
+export type DedicatedHost = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: DedicatedHostProperties; sku?: Sku };
+export type DedicatedHostProperties = { platformFaultDomain?: number; autoReplaceOnFailure?: boolean; hostId?: string; virtualMachines?: SubResourceReadOnly[]; licenseType?: string; provisioningTime?: string; provisioningState?: string; instanceView?: DedicatedHostInstanceView; timeCreated?: string };
+export type DedicatedHostInstanceView = { assetId?: string; availableCapacity?: DedicatedHostAvailableCapacity; statuses?: InstanceViewStatus[] };
+export type ProximityPlacementGroup = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: ProximityPlacementGroupProperties; zones?: string[] };
+export type ProximityPlacementGroupProperties = { proximityPlacementGroupType?: string; virtualMachines?: SubResourceWithColocationStatus[]; virtualMachineScaleSets?: SubResourceWithColocationStatus[]; availabilitySets?: SubResourceWithColocationStatus[]; colocationStatus?: InstanceViewStatus; intent?: { vmSizes?: string[] } };
+export type SubResourceWithColocationStatus = { id?: string; colocationStatus?: InstanceViewStatus };
+export type SshPublicKeyResource = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: SshPublicKeyResourceProperties };
+export type SshPublicKeyResourceProperties = { publicKey?: string };
+export type VirtualMachineExtension = { location?: string; id?: string; name?: string; type?: string; tags?: { [key: string]: string }; properties?: VirtualMachineExtensionProperties };
+export type VirtualMachineExtensionProperties = { forceUpdateTag?: string; publisher?: string; type?: string; typeHandlerVersion?: string; autoUpgradeMinorVersion?: boolean; enableAutomaticUpgrade?: boolean; settings?: { [key: string]: Json | undefined }; protectedSettings?: { [key: string]: Json | undefined }; provisioningState?: string; instanceView?: VirtualMachineExtensionInstanceView; suppressFailures?: boolean; protectedSettingsFromKeyVault?: KeyVaultSecretReference; provisionAfterExtensions?: string[] };
+export type VirtualMachineScaleSetExtension = { id?: string; name?: string; type?: string; properties?: VirtualMachineScaleSetExtensionProperties };
+export type VirtualMachineScaleSetExtensionProperties = { forceUpdateTag?: string; publisher?: string; type?: string; typeHandlerVersion?: string; autoUpgradeMinorVersion?: boolean; enableAutomaticUpgrade?: boolean; settings?: { [key: string]: Json | undefined }; protectedSettings?: { [key: string]: Json | undefined }; provisioningState?: string; provisionAfterExtensions?: string[]; suppressFailures?: boolean; protectedSettingsFromKeyVault?: KeyVaultSecretReference };

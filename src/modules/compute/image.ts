@@ -1,8 +1,9 @@
-import { checkName, groupId, groupOf, idKey, isId, nameOf, resourceId, subscriptionId } from '../../azure/ids.ts';
-import { asArray, isObject, textAt } from '../../common/json.ts';
+import { groupId, groupOf, idKey, isId, nameOf, resourceId, subscriptionId } from '../../azure/ids.ts';
+import { isObject } from '../../common/json.ts';
 import { compute, type ImageReference } from '../../generated/compute.ts';
-import { compact, fail, type Reader, sameText, str, strOrDict, unlessMissing } from '../../kit/index.ts';
+import { compact, fail, type Reader, sameText, str, strOrDict } from '../../kit/index.ts';
 import { type Machine, profileOf } from './machine.ts';
+import { listMarketplace, newest } from './marketplace.ts';
 
 const MARKETPLACE_KEYS = ['publisher', 'offer', 'sku', 'version'] as const;
 const ID_KEYS = ['id', 'communityGalleryImageId', 'sharedGalleryImageId'] as const;
@@ -87,18 +88,8 @@ async function versionOf(wanted: ImageDict, search: ImageSearch): Promise<string
 
 async function newestVersion({ publisher = '', offer = '', sku = '' }: ImageDict, search: ImageSearch): Promise<string> {
   const { azure, location } = search;
-  const type = 'Microsoft.Compute/locations/publishers/artifacttypes/offers/skus/versions';
-  const names = [
-    checkName(publisher, 'image.publisher'),
-    'vmimage',
-    checkName(offer, 'image.offer'),
-    checkName(sku, 'image.sku'),
-  ];
-  const url = resourceId(subscriptionId(azure.subscription), type, location, ...names);
-  const reply = await unlessMissing(azure.send({ method: 'GET', url, api: compute.virtualMachine }));
-  const versions = asArray(reply?.body).flatMap((entry) => textAt(entry, 'name') ?? []);
   return (
-    versions.sort(new Intl.Collator('en', { numeric: true }).compare).at(-1) ??
+    newest(await listMarketplace(azure, location, [publisher, offer, sku]))?.name ??
     fail(`The marketplace has no image ${publisher}:${offer}:${sku} in ${location}.`)
   );
 }

@@ -1,7 +1,7 @@
 import { resourceId, subscriptionId } from '../../azure/ids.ts';
 import { asObject } from '../../common/json.ts';
 import { compute } from '../../generated/compute.ts';
-import { fail, type Plan, sameText } from '../../kit/index.ts';
+import { fail, type JsonObject, type Plan, type Reader, sameText } from '../../kit/index.ts';
 
 const AGREEMENT = {
   type: 'Microsoft.MarketplaceOrdering/offerTypes/publishers/offers/plans/agreements',
@@ -23,10 +23,14 @@ export async function acceptTerms(plan: Plan, purchase: { publisher: string; pro
   plan.foresee(id, { ...agreement, ...body });
 }
 
+export async function listSizes(azure: Reader, location: string): Promise<JsonObject[]> {
+  const url = resourceId(subscriptionId(azure.subscription), 'Microsoft.Compute/locations/vmSizes', location);
+  return (await azure.items({ method: 'GET', url, api: compute.virtualMachine })).map(asObject);
+}
+
 /** Refuses a size that the region lacks, so that nothing is made or stopped for a machine that cannot exist. */
 export async function checkSize({ azure }: Plan, location: string, size: string | undefined, current?: string): Promise<void> {
   if (size === undefined || sameText(size, current)) return;
-  const url = resourceId(subscriptionId(azure.subscription), 'Microsoft.Compute/locations/vmSizes', location);
-  const sizes = await azure.items({ method: 'GET', url, api: compute.virtualMachine });
-  if (!sizes.some((each) => sameText(asObject(each).name, size))) fail(`vm_size ${size} is not offered in ${location}.`);
+  const sizes = await listSizes(azure, location);
+  if (!sizes.some((each) => sameText(each.name, size))) fail(`vm_size ${size} is not offered in ${location}.`);
 }

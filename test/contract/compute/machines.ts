@@ -113,3 +113,8 @@ export const SHARED_FEATURES = {
   subnet_name: 'data',
   tags: { role: 'web' },
 };
+
+export const machine = (name: string, more: object = {}): Setup => [
+  'azure_rm_virtualmachine',
+  { resource_group: 'rg', name, ...MANAGED, ...more },
+];

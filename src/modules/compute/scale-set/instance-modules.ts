@@ -1,11 +1,9 @@
 import type { ResourceModel } from '../../../engine/resource-model.ts';
 import { compute, type VirtualMachineScaleSetVM as Instance } from '../../../generated/compute.ts';
-import { network } from '../../../generated/network.ts';
 import {
   bool,
   composite,
   fail,
-  flattened,
   hasTags,
   type JsonObject,
   kept,
@@ -14,7 +12,6 @@ import {
   query,
   type Reader,
   type ResourceArgs,
-  raws,
   resource,
   segment,
   state,
@@ -26,19 +23,16 @@ import { snakeFacts } from '../facts.ts';
 import { actionFor, planPower, shownPower } from '../power.ts';
 import { foreseeGone, foreseeModel } from './forecast.ts';
 import { findMember, listMembers, type Member } from './instances.ts';
-import { isFlexible, scaleSet } from './resource.ts';
-
-/** Azure serves the interfaces of a Uniform scale set under an old version of the network API only. */
-const SET_INTERFACES = { type: `${compute.scaleSet.type}/networkInterfaces`, apiVersion: '2018-10-01' };
+import { scaleSet } from './resource.ts';
 
 const p = wire<Instance>().properties;
 
-const parent = {
+export const parent = {
   resource_group: segment('The resource group of the scale set.'),
   vmss_name: segment('The name of the scale set.'),
 };
 
-function setIdOf({ resource_group, vmss_name }: ResourceArgs<typeof parent>, azure: Reader): string {
+export function setIdOf({ resource_group, vmss_name }: ResourceArgs<typeof parent>, azure: Reader): string {
   return scaleSet.idOf({ resource_group, name: vmss_name }, azure.subscription);
 }
 
@@ -119,7 +113,7 @@ async function planInstance(plan: Plan, setId: string, member: Member, args: Res
   if (action) planPower(plan, machine.id === entry.id ? { ...machine, body: entry } : machine, action);
 }
 
-async function membersOf(azure: Reader, setId: string, instanceId: string | undefined): Promise<Member[]> {
+export async function membersOf(azure: Reader, setId: string, instanceId: string | undefined): Promise<Member[]> {
   if (instanceId) return [await findMember(azure, setId, instanceId)].filter((member) => member !== undefined);
   const set = await azure.find(scaleSet.type, setId);
   return set ? listMembers(azure, setId, set) : [];
@@ -157,30 +151,5 @@ export const azure_rm_virtualmachinescalesetinstance_info = query({
         };
       });
     return { instances };
-  },
-});
-
-export const azure_rm_virtualmachinescaleset_nic_list_facts = query({
-  summary: "Get the network interfaces of a scale set's instances",
-  examples: `
-- name: Find the addresses of the workers
-  azure.azcollection.azure_rm_virtualmachinescaleset_nic_list_facts:
-    resource_group: shop
-    vmss_name: workers`,
-  returns: { networkinterfaces: 'The interfaces as Azure spells them, with each properties object merged into its parent.' },
-  options: { ...parent, tags: raws().spec({ elements: undefined }).doc('Has no effect: these interfaces have no tags.') },
-  plan: async (args, plan) => async (azure) => {
-    const setId = setIdOf(args, azure);
-    const set = await azure.get(scaleSet.type, setId);
-    const listed = isFlexible(set) ? [] : await azure.list(SET_INTERFACES, `${setId}/networkInterfaces`);
-    // That list holds neither the interfaces of a Flexible set, which are ordinary ones, nor those that a dry run foresees.
-    const members = isFlexible(set) || plan.dryRun ? await listMembers(azure, setId, set) : [];
-    for (const { machine } of members.filter(({ machine }) => isFlexible(set) || azure.isPlanned(machine.id))) {
-      for (const { id } of machine.body.properties?.networkProfile?.networkInterfaces ?? []) {
-        const found = await azure.find(network.networkInterface, `${id}`);
-        if (found) listed.push(found);
-      }
-    }
-    return { networkinterfaces: listed.map((nic) => flattened(nic)) };
   },
 });

@@ -2,6 +2,7 @@ import { groupOf, nameOf } from '../../../azure/ids.ts';
 import { compact } from '../../../common/json.ts';
 import { compute, type Disk, type VirtualMachine } from '../../../generated/compute.ts';
 import { fail, inGroup, int, KNOWN_AFTER_APPLY, type Plan, resource, sameText, str, wire } from '../../../kit/index.ts';
+import { refuseShrinking } from '../disk-size.ts';
 import { type AnyDisk, disksOf } from './disk-options.ts';
 import type { Settings } from './resource.ts';
 
@@ -12,10 +13,7 @@ const managedDisk = resource({
   address: inGroup('disk'),
   update: 'PATCH',
   options: { size: int(w.properties.diskSizeGB), type: str(w.sku.name).anyCase() },
-  finish({ name, properties }, { live }) {
-    const [size = 0, wanted = 0] = [live?.properties?.diskSizeGB, properties?.diskSizeGB];
-    if (wanted < size) fail(`The disk ${name} has ${size} GiB and cannot shrink to ${wanted}. Correct its size in the task.`);
-  },
+  finish: (body, { live }) => refuseShrinking(body, live),
 });
 
 /**

@@ -3,6 +3,7 @@ import { applyDefaults } from '../../../arm/envelope.ts';
 import { parsePath } from '../../../arm/paths.ts';
 import type { Removal, TypeRules } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
+import { startAction } from '../actions.ts';
 import { expands, isAt, numberAt, objectAt, references, setOnce, usersOf } from '../bodies.ts';
 import { checkSize } from '../catalogue/sizes.ts';
 import { MACHINE } from '../names.ts';
@@ -64,6 +65,7 @@ const hosts: TypeRules = {
     if (expands(view.query, 'instanceView')) properties.instanceView = hostView(view);
   },
   checkRemoval: (removal) => refuseInUse(removal, guestsOf(removal)),
+  actions: { 'POST restart': (call) => startAction(call) },
 };
 
 const reservationGroups: TypeRules = {

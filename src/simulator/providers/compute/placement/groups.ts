@@ -27,7 +27,10 @@ export const availabilitySets: TypeRules = {
     for (const [key, most] of Object.entries(DOMAIN_LIMITS)) {
       const count = Number(numberAt(properties, key));
       if (!(count >= 1 && count <= most))
-        invalidParameter(key, `The specified ${key} ${count} must fall in the range 1 to ${most}.`);
+        invalidParameter(
+          key,
+          `The specified ${key.includes('Fault') ? 'fault' : 'update'} domain count ${count} must fall in the range 1 to ${most}.`,
+        );
       properties[key] = count;
     }
     refuseChanges(

@@ -5,6 +5,7 @@ import { ArmError } from '../../../arm/errors.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
 import { expands, isAt, numberAt, objectAt, setOnce } from '../bodies.ts';
+import { dropEmptyCapabilities } from '../machines/model.ts';
 import { nextEtag } from '../machines/power.ts';
 import { SCALE_SET } from '../names.ts';
 import { checkZones } from '../placement/zones.ts';
@@ -100,6 +101,7 @@ export const scaleSets: TypeRules = {
       ? undefined
       : new ArmError(409, 'AnotherOperationInProgress', 'Another operation on this scale set is in progress.'),
   write(write) {
+    dropEmptyCapabilities(write.properties);
     const { cloud, properties } = write;
     checkZones(write);
     completeSettings(write);

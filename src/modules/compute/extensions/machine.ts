@@ -1,0 +1,82 @@
+import { rootId } from '../../../azure/ids.ts';
+import { compute, type VirtualMachineExtension } from '../../../generated/compute.ts';
+import { bool, info, type JsonObject, location, manage, resource, segment, str, tagFilter, wire } from '../../../kit/index.ts';
+import { describeExtension, extensionOptions, extensionType, hidden } from './settings.ts';
+
+const parent = {
+  resource_group: segment('The resource group of the virtual machine.'),
+  virtual_machine_name: segment('The virtual machine.'),
+};
+
+const extension = resource({
+  type: compute.machineExtension,
+  address: { ...parent, name: segment('The name of the extension.') },
+  options: {
+    location: location.fixed('warn').doc("The Azure region. A new extension takes its machine's when this is omitted."),
+    ...extensionOptions,
+    virtual_machine_extension_type: extensionType,
+    enable_automatic_upgrade: bool(wire<VirtualMachineExtension>().properties.enableAutomaticUpgrade).absentMeans(false),
+    force_update_tag: bool().default(false).doc('Runs the extension again on every run, which also sends protected_settings.'),
+  },
+  hidden,
+  finish({ properties = {} }, { args, live }) {
+    // Azure runs an unchanged extension again only when its tag differs from the last one.
+    const last = properties.forceUpdateTag ?? '';
+    if (live && args.force_update_tag) properties.forceUpdateTag = `${/^\d{1,9}$/.test(last) ? Number(last) + 1 : 1}`;
+  },
+});
+
+function describe({ id, name, location, properties = {} }: VirtualMachineExtension): JsonObject {
+  return {
+    id,
+    name,
+    location,
+    publisher: properties.publisher,
+    virtual_machine_extension_type: properties.type,
+    type_handler_version: properties.typeHandlerVersion,
+    auto_upgrade_minor_version: properties.autoUpgradeMinorVersion,
+    enable_automatic_upgrade: properties.enableAutomaticUpgrade,
+    settings: properties.settings,
+    protected_settings: null,
+  };
+}
+
+export const azure_rm_virtualmachineextension = manage(extension, {
+  summary: 'Manage an extension of a virtual machine',
+  examples: `
+- name: Run a script on a machine
+  azure.azcollection.azure_rm_virtualmachineextension:
+    resource_group: shop
+    virtual_machine_name: web
+    name: setup
+    publisher: Microsoft.Azure.Extensions
+    virtual_machine_extension_type: CustomScript
+    type_handler_version: '2.1'
+    settings:
+      commandToExecute: apt-get install -y nginx`,
+  returns: { state: 'The extension.' },
+  constraints: { requiredIf: [['state', 'present', ['publisher', 'virtual_machine_extension_type', 'type_handler_version']]] },
+  async prepare({ id, args, live, plan }) {
+    return live || args.location ? {} : { location: (await plan.azure.get(compute.virtualMachine, rootId(id))).location };
+  },
+  result: ({ after }) => ({ state: after ? describe(after) : {} }),
+});
+
+export const azure_rm_virtualmachineextension_info = info(extension, {
+  summary: 'Get the extensions of a virtual machine',
+  examples: `
+- name: List the extensions of a machine
+  azure.azcollection.azure_rm_virtualmachineextension_info:
+    resource_group: shop
+    virtual_machine_name: web`,
+  returns: { extensions: 'The extensions found.' },
+  options: { ...parent, name: str().doc('Returns only the extension of this name.'), tags: tagFilter },
+  under: 'extensions',
+  describe: (body, { args }) => ({
+    ...describeExtension(body),
+    virtual_machine_name: args.virtual_machine_name,
+    location: body.location,
+    tags: body.tags,
+    enable_automatic_upgrade: body.properties?.enableAutomaticUpgrade,
+  }),
+});

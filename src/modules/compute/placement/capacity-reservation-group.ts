@@ -1,0 +1,45 @@
+import { groupOf } from '../../../azure/ids.ts';
+import { type CapacityReservationGroup, compute } from '../../../generated/compute.ts';
+import { filters, info, inGroup, type JsonObject, location, manage, resource, strings, tags, wire } from '../../../kit/index.ts';
+
+const reservationGroup = resource({
+  type: compute.capacityReservationGroup,
+  address: inGroup('capacity reservation group'),
+  update: 'PATCH',
+  options: {
+    location,
+    zones: strings(wire<CapacityReservationGroup>().zones)
+      .choices(['1', '2', '3'])
+      .fixed()
+      .doc('The availability zones in which capacity can be reserved.'),
+    ...tags,
+  },
+});
+
+function describe({ id, name, location, zones, tags }: CapacityReservationGroup): JsonObject {
+  return { id, resource_group: groupOf(id), name, location, zones, tags };
+}
+
+export const azure_rm_capacityreservationgroup = manage(reservationGroup, {
+  summary: 'Manage a capacity reservation group',
+  examples: `
+- name: Create a group for reservations in two zones
+  azure.azcollection.azure_rm_capacityreservationgroup:
+    resource_group: shop
+    name: reserved
+    zones: ['1', '2']`,
+  returns: { state: 'The capacity reservation group, or null when there is none.' },
+  result: ({ after }) => ({ state: after && describe(after) }),
+});
+
+export const azure_rm_capacityreservationgroup_info = info(reservationGroup, {
+  summary: 'Get capacity reservation groups',
+  examples: `
+- name: List the capacity reservation groups of a resource group
+  azure.azcollection.azure_rm_capacityreservationgroup_info:
+    resource_group: shop`,
+  returns: { capacity_reservation_groups: 'The groups found.' },
+  options: filters('capacity reservation group'),
+  under: 'capacity_reservation_groups',
+  describe: (body) => ({ ...describe(body), type: body.type }),
+});

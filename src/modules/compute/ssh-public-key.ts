@@ -1,0 +1,79 @@
+import { textAt } from '../../common/json.ts';
+import type { ResourceModel } from '../../engine/resource-model.ts';
+import type { Step } from '../../engine/step.ts';
+import { compute, type SshPublicKeyResource } from '../../generated/compute.ts';
+import {
+  composite,
+  filters,
+  info,
+  inGroup,
+  type JsonObject,
+  KNOWN_AFTER_APPLY,
+  location,
+  type Plan,
+  resource,
+  state,
+  str,
+  tags,
+  wire,
+} from '../../kit/index.ts';
+
+const sshKey = resource({
+  type: compute.sshPublicKey,
+  address: inGroup('SSH public key'),
+  update: 'PATCH',
+  options: {
+    location,
+    public_key: str(wire<SshPublicKeyResource>().properties.publicKey)
+      .comparedBy((key: string) => key.trim())
+      .doc('The key, as a line of authorized_keys. Without one, Azure makes a pair and the task returns its private half once.'),
+    ...tags,
+  },
+});
+
+function describe({ id, name, location, tags, properties }: SshPublicKeyResource): JsonObject {
+  return { id, name, location, tags, public_key: properties?.publicKey };
+}
+
+function planKeyPair(plan: Plan, id: string, key: SshPublicKeyResource): Step {
+  plan.foresee(id, { ...key, properties: { ...key.properties, publicKey: KNOWN_AFTER_APPLY } });
+  return plan.act(sshKey.type, id, 'generateKeyPair', { before: {}, after: { public_key: KNOWN_AFTER_APPLY } });
+}
+
+export const azure_rm_sshpublickey = composite({
+  summary: 'Manage an SSH public key',
+  examples: `
+- name: Store a key for later machines
+  azure.azcollection.azure_rm_sshpublickey:
+    resource_group: shop
+    name: deploy
+    public_key: "{{ lookup('file', '~/.ssh/id_ed25519.pub') }}"`,
+  returns: { state: 'The key. It has private_key only in the run in which Azure made the pair.' },
+  resource: sshKey as ResourceModel<JsonObject, never>,
+  options: { ...sshKey.options, state },
+  async plan(args, plan) {
+    if (args.state === 'absent') {
+      await plan.remove(sshKey, args);
+      return () => ({ state: {} });
+    }
+    const { id, after } = await plan.ensure(sshKey, args);
+    const pair = after.properties?.publicKey ? undefined : planKeyPair(plan, id, after);
+    return async (azure) => {
+      const secret = pair && { private_key: textAt(pair.outcome?.last.body, 'privateKey') ?? KNOWN_AFTER_APPLY };
+      return { state: { ...describe(await azure.get(sshKey.type, id)), ...secret } };
+    };
+  },
+});
+
+export const azure_rm_sshpublickey_info = info(sshKey, {
+  summary: 'Get SSH public keys',
+  examples: `
+- name: Read a stored key
+  azure.azcollection.azure_rm_sshpublickey_info:
+    resource_group: shop
+    name: deploy`,
+  returns: { ssh_keys: 'The keys found.' },
+  options: filters('SSH public key'),
+  under: 'ssh_keys',
+  describe,
+});
