@@ -14,6 +14,10 @@ await contract('azure_rm_imagesku_info', { address, examples: [{ args: { publish
 await contract('azure_rm_virtualmachinesize_info', { address, examples: [{ args: { name: 'Standard_D2s_v3' } }], recorded });
 await contract('azure_rm_vmsku_info', {
   address,
-  examples: [{ args: { resource_type: 'disks' } }, { args: { location: 'westcentralus', size: 'D2s_v3', zone: true } }],
+  examples: [
+    { args: { resource_type: 'disks' } },
+    { args: { size: 'D2s_v3' } },
+    { args: { location: 'westcentralus', zone: true } },
+  ],
   recorded,
 });
