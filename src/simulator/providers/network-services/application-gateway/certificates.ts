@@ -1,9 +1,10 @@
-import { createHash, X509Certificate } from 'node:crypto';
+import { X509Certificate } from 'node:crypto';
 import { getAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { refuse } from '../../../arm/errors.ts';
 import type { Write } from '../../../arm/rules.ts';
 import { objectsAt, propertiesOf } from '../shared.ts';
+import { publicDataOf } from './pkcs7.ts';
 
 export const CERTIFICATE_SECRETS = ['data', 'password'].map((key) => `properties.sslCertificates[].properties.${key}`);
 
@@ -29,8 +30,7 @@ function completeListenerCertificates({ properties, previous }: Write): void {
         `Either Data or KeyVaultSecretId must be specified for Certificate '${certificate.id}' in Application Gateway.`,
       );
     }
-    // The archive is not opened. Its digest stands for the public chain, and changes when the certificate does.
-    own.publicCertData = createHash('sha512').update(String(own.data)).digest('base64');
+    own.publicCertData = publicDataOf(String(own.data), textAt(own, 'password')).toString('base64');
   }
 }
 

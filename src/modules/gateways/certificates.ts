@@ -1,0 +1,62 @@
+import { Socket } from 'node:net';
+import { createSecureContext, TLSSocket } from 'node:tls';
+import { compact } from '../../common/json.ts';
+import type { ApplicationGateway, ApplicationGatewaySslCertificate as Certificate } from '../../generated/gateways.ts';
+import { keyed, str, wire } from '../../kit/index.ts';
+import { partName } from './builders.ts';
+
+const p = wire<ApplicationGateway>().properties;
+
+export type Archive = { data?: string; password?: string };
+
+/** The certificate in a PFX archive, in DER. Undefined if OpenSSL cannot open it, as with the old RC2 cipher. */
+export function certificateIn({ data = '', password }: Archive): Buffer | undefined {
+  try {
+    const secureContext = createSecureContext({ pfx: Buffer.from(data, 'base64'), passphrase: password });
+    const socket = new TLSSocket(new Socket(), { secureContext });
+    const der = socket.getX509Certificate()?.raw;
+    socket.destroy();
+    return der;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Azure never returns the archive, but shows its public certificates as PKCS #7, which holds them unchanged. */
+function isRenewal(archive: Archive, { properties = {} }: Certificate): boolean {
+  if (properties.keyVaultSecretId) return true;
+  const certificate = certificateIn(archive);
+  return certificate !== undefined && !Buffer.from(properties.publicCertData ?? '', 'base64').includes(certificate);
+}
+
+export const certificates = {
+  ssl_certificates: keyed(p.sslCertificates, 'name', ({ name }) => ({
+    name: partName(name),
+    data: str()
+      .mapped<Certificate>({
+        write(data, { target, siblings, isNew, sendsHidden }) {
+          const archive: Archive = compact({ data, password: siblings.password as string | undefined });
+          if (data === '' || !(isNew || sendsHidden || isRenewal(archive, target))) return;
+          target.properties = { ...target.properties, ...archive };
+          delete target.properties.keyVaultSecretId;
+        },
+        read: () => undefined,
+      })
+      .secret()
+      .neededToCreate()
+      .doc('The PFX archive, in base64. It is uploaded again when its certificate is not the one that the gateway has.'),
+    password: str().secret().doc('The password of the archive. It is sent with data.'),
+  })),
+  trusted_root_certificates: keyed(p.trustedRootCertificates, 'name', ({ name, properties: c }) => ({
+    name: partName(name),
+    data: str(c.data).displaces(c.keyVaultSecretId).doc('The certificate, in base64.'),
+    key_vault_secret_id: str(c.keyVaultSecretId)
+      .via((id) => id || undefined, String)
+      .onCreate('')
+      .doc('The Key Vault secret that holds it, in place of data.'),
+  })),
+  authentication_certificates: keyed(p.authenticationCertificates, 'name', ({ name, properties }) => ({
+    name: partName(name),
+    data: str(properties.data).doc('The public certificate of a backend server, in base64. For v1 gateways.'),
+  })),
+};

@@ -1,0 +1,49 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { idOf, type World } from '../../support/world.ts';
+
+export const PASSWORD = 'archive-password';
+export const SUBNET = idOf('Microsoft.Network/virtualNetworks/net/subnets/apps');
+
+/** A new self-signed certificate, as a PFX archive in base64. */
+export function newArchive(): string {
+  const cwd = mkdtempSync(join(tmpdir(), 'lazuli-pfx-'));
+  const openssl = (line: string) => execFileSync('openssl', line.split(' '), { cwd, stdio: 'pipe' });
+  try {
+    openssl('req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=shop.example -keyout key -out cert');
+    return openssl(`pkcs12 -export -inkey key -in cert -passout pass:${PASSWORD}`).toString('base64');
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}
+
+/** The network `net` with the subnets `apps` and `GatewaySubnet`, and the public addresses `entry` and `spare`. */
+export function surroundings(world: World) {
+  const subnets = ['apps', 'GatewaySubnet'].map((name, index) => ({ name, properties: { addressPrefix: `10.1.${index}.0/24` } }));
+  world.put(idOf('Microsoft.Network/virtualNetworks/net'), {
+    location: 'eastus',
+    properties: { addressSpace: { addressPrefixes: ['10.1.0.0/16'] }, subnets },
+  });
+  for (const name of ['entry', 'spare']) {
+    world.put(idOf(`Microsoft.Network/publicIPAddresses/${name}`), {
+      location: 'eastus',
+      sku: { name: 'Standard' },
+      properties: { publicIPAllocationMethod: 'Static' },
+    });
+  }
+}
+
+export const toPool = { backend_address_pool: 'web', backend_http_settings: 'web' };
+
+export const smallGateway = {
+  sku: { name: 'standard_v2', capacity: 2 },
+  gateway_ip_configurations: [{ name: 'main', subnet: { id: SUBNET } }],
+  frontend_ip_configurations: [{ name: 'public', public_ip_address: 'entry' }],
+  frontend_ports: [{ name: 'web', port: 80 }],
+  http_listeners: [{ name: 'web', frontend_ip_configuration: 'public', frontend_port: 'web', protocol: 'http' }],
+  backend_address_pools: [{ name: 'web', backend_addresses: [{ ip_address: '10.1.0.40' }] }],
+  backend_http_settings_collection: [{ name: 'web', port: 8080, protocol: 'http' }],
+  request_routing_rules: [{ name: 'all', http_listener: 'web', ...toPool }],
+};
