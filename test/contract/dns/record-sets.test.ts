@@ -1,7 +1,4 @@
-import { expect, test } from 'vitest';
-import { describeShared } from '../../support/shared.ts';
-import { contract, type Example, type Fixture, idOf, prepare, resourceIn, type Setup } from '../suite/contract.ts';
-import { schemaViolations } from '../suite/schema.ts';
+import { contract, type Example, type Fixture, idOf, resourceIn, type Setup } from '../suite/contract.ts';
 
 const inZone = { resource_group: 'rg', zone_name: 'shop.example' };
 const address = { ...inZone, relative_name: 'www', record_type: 'A' };
@@ -34,7 +31,6 @@ const managing = (zone: Setup, examples: Example[]): Fixture => ({
   update: { records: [{ entry: '192.0.2.2' }], record_mode: 'append', tags: { stage: 'live' }, append_tags: false },
   remove: { state: 'absent', records: [] },
   examples: [...inEveryZone, ...examples],
-  schemaExceptions: { 'no such operation': 'The schema is filed under {recordType}, which the check below uses.' },
   minimal: {
     args: ({ record_type, relative_name, records }) => ({
       record_type,
@@ -84,19 +80,4 @@ await contract('azure_rm_privatednsrecordset', {
 await contract('azure_rm_privatednsrecordset_info', {
   ...reading(privateZone, 'azure_rm_privatednsrecordset'),
   recorded: recorded('privateDnsZones/A'),
-});
-
-describeShared('record sets against the schema that all their types share', () => {
-  test.each([
-    ['azure_rm_dnsrecordset', publicZone],
-    ['azure_rm_privatednsrecordset', privateZone],
-  ])('%s', async (module, zone) => {
-    const world = await prepare(module, managing(zone, []));
-    for (const [index, { args }] of inEveryZone.entries()) {
-      await world.run(module, { ...address, ...args, relative_name: args.record_type === 'SOA' ? '@' : `set${index}` });
-    }
-    const generic = world.writes.map((sent) => ({ ...sent, path: sent.path.replace(/\w+(?=\/[^/]+$)/, '{recordType}') }));
-    expect(generic).toHaveLength(inEveryZone.length);
-    expect(generic.flatMap(schemaViolations)).toEqual([]);
-  });
 });
