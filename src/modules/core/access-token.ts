@@ -1,6 +1,13 @@
-import { parseBody } from '../../azure/http/client.ts';
 import { isObject } from '../../common/json.ts';
 import { bool, fail, query, str, strings } from '../../kit/index.ts';
+
+function isJsonObject(text: string): boolean {
+  try {
+    return isObject(JSON.parse(text));
+  } catch {
+    return false;
+  }
+}
 
 export const azure_rm_accesstoken_info = query({
   summary: 'Get an access token for the signed-in identity',
@@ -29,7 +36,7 @@ export const azure_rm_accesstoken_info = query({
       const malformed = scopes.find((scope) => !/^\w\S*$/.test(scope));
       if (malformed !== undefined) fail(`scopes must be such as https://graph.microsoft.com/.default, got: ${malformed}`);
       const claims = args.claims?.join(' ') || undefined;
-      if (claims && !isObject(parseBody(claims))) fail(`claims must make up a JSON object, got: ${claims}`);
+      if (claims && !isJsonObject(claims)) fail(`claims must make up a JSON object, got: ${claims}`);
       const { token, expiresAt } = await azure.token({ scopes, claims, tenant: token_tenant_id || undefined, cae: enable_cae });
       return { access_token: token, expires_on: Math.floor(expiresAt / 1000) };
     },

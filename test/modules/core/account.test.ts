@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { SIMULATOR_ACCOUNT } from '../../../src/common/simulator-account.ts';
+import { scratch } from '../../support/machine.ts';
 import { ORIGIN, SUBSCRIPTION, World } from '../../support/world.ts';
 
 const { subscription, tenant, clientId, secret } = SIMULATOR_ACCOUNT;
@@ -46,4 +47,29 @@ test.each([
   [{ scopes: [`${GRAPH}/.default`], claims: ['nbf'] }, /claims must make up a JSON object/],
 ])('no token is asked for with %j', async (args, message) => {
   expect((await new World().attempt('azure_rm_accesstoken_info', args)).msg).toMatch(message);
+});
+
+test('the Azure CLI is asked for the scopes in the tenant, and cannot take claims', async () => {
+  const az = `#!/bin/sh\necho "{\\"accessToken\\": \\"$*\\", \\"expires_on\\": 1900000000}"\n`;
+  const home = scratch({ 'bin/az': az });
+  const environment = { HOME: home, PATH: `${home}/bin`, AZURE_CLOUD_ENVIRONMENT: ORIGIN };
+  const task = { auth_source: 'cli', subscription_id: 'mine', cloud_environment: ORIGIN, scopes: ['User.Read', 'Mail.Read'] };
+  const ask = (args: object) => new World().attempt('azure_rm_accesstoken_info', { ...task, ...args }, { environment });
+  expect(await ask({ token_tenant_id: 'other' })).toMatchObject({
+    access_token: 'account get-access-token --scope User.Read Mail.Read --tenant=other --output json',
+    expires_on: 1900000000,
+  });
+  expect((await ask({ claims: ['{}'] })).msg).toMatch(/claims cannot be sent through the Azure CLI/);
+});
+
+test('a managed identity refuses another tenant', async () => {
+  const environment = { AZURE_POD_IDENTITY_AUTHORITY_HOST: 'http://127.0.0.1:2' };
+  const task = {
+    auth_source: 'msi',
+    subscription_id: 'mine',
+    cloud_environment: ORIGIN,
+    scopes: [`${GRAPH}/.default`],
+    token_tenant_id: 'other',
+  };
+  expect((await new World().attempt('azure_rm_accesstoken_info', task, { environment })).msg).toMatch(/its own tenant/);
 });
