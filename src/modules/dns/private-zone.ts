@@ -1,5 +1,6 @@
-import { dns, type PrivateZone } from '../../generated/dns.ts';
-import { fail, filters, info, inGroup, type JsonObject, manage, resource, tags } from '../../kit/index.ts';
+import { dns, type PrivateZone, type VirtualNetworkLink } from '../../generated/dns.ts';
+import { network } from '../../generated/network.ts';
+import { fail, filters, info, inGroup, type JsonObject, manage, type Reader, resource, tags } from '../../kit/index.ts';
 import { zoneListing, zoneState } from './zone-results.ts';
 
 export const privateZone = resource({
@@ -28,6 +29,16 @@ function describe({ id, name, tags, properties = {} }: PrivateZone): JsonObject 
   };
 }
 
+/** Azure clears the link to a deleted network, so one whose network a dry run has deleted does not count. */
+async function remainingLinks(zone: string, azure: Reader): Promise<VirtualNetworkLink[]> {
+  const remaining: VirtualNetworkLink[] = [];
+  for (const link of await azure.list(dns.networkLink, `${zone}/virtualNetworkLinks`)) {
+    const linked = link.properties?.virtualNetwork?.id ?? '';
+    if (!azure.isPlanned(linked) || (await azure.find(network.virtualNetwork, linked))) remaining.push(link);
+  }
+  return remaining;
+}
+
 export const azure_rm_privatednszone = manage(privateZone, {
   summary: 'Manage a private DNS zone',
   notes: ['Deleting a zone deletes its record sets. Its links to virtual networks must be deleted first.'],
@@ -38,7 +49,7 @@ export const azure_rm_privatednszone = manage(privateZone, {
     name: shop.internal`,
   returns: { state: 'The zone.', check_mode: 'Whether this was a dry run.' },
   async beforeDelete({ id, args, plan }) {
-    const links = await plan.azure.list(dns.networkLink, `${id}/virtualNetworkLinks`);
+    const links = await remainingLinks(id, plan.azure);
     if (links.length === 0) return;
     const names = links.map(({ name }) => name).join(', ');
     fail(`Azure does not delete ${args.name} while it has links. Delete these with azure_rm_privatednszonelink first: ${names}.`);

@@ -57,3 +57,12 @@ test('a link keeps its registration when a task omits it, and cannot move to ano
   const moved = await world.attempt('azure_rm_privatednszonelink', { ...link, virtual_network: 'other' });
   expect(moved.msg).toContain('virtual_network of link cannot change in place');
 });
+
+test.each([true])('deleting a network frees the zone that it was linked to (dry run: %s)', async (check) => {
+  const world = worldWithGroup();
+  await world.run('azure_rm_virtualnetwork', network('net'));
+  await world.run('azure_rm_privatednszone', zone);
+  await world.run('azure_rm_privatednszonelink', link);
+  await world.run('azure_rm_virtualnetwork', { ...network('net'), state: 'absent' }, { check });
+  expect((await world.run('azure_rm_privatednszone', { ...zone, state: 'absent' }, { check })).state.status).toBe('Deleted');
+});

@@ -3,7 +3,7 @@ import { sameText } from '../../../../common/text.ts';
 import { stableGuid } from '../../../arm/chance.ts';
 import { refuse } from '../../../arm/errors.ts';
 import { parsePath } from '../../../arm/paths.ts';
-import type { TypeRules, Write } from '../../../arm/rules.ts';
+import type { Removal, TypeRules, Write } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
 import { badRequest, fill, guidEtag, NETWORK, propertiesOf, quotedEtag, refuseWhileNested, requireGlobal } from '../shared.ts';
 import {
@@ -90,6 +90,12 @@ const links: TypeRules = {
 };
 
 export const privateDnsTypes: TypeRules[] = [zones, links, ...recordSetTypes(ZONE)];
+
+/** Azure clears the links of a virtual network that is deleted. */
+export function unlinkFromZones({ cloud, stored }: Removal): void {
+  const links = [...cloud.store.linksTo(stored.id)].filter(({ owner }) => owner.type === LINK_TYPE);
+  for (const { owner } of links) cloud.delete(owner.id);
+}
 
 function registers({ body }: Stored): boolean {
   return getAt(body, 'properties.registrationEnabled') === true;
