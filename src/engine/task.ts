@@ -9,6 +9,9 @@ import { Executor } from './executor.ts';
 import type { ModuleDefinition } from './module.ts';
 import type { Runtime, TaskSetting } from './runtime.ts';
 
+/** Options of some modules that sign-in and waiting read, as they do the common ones. */
+const STEER_THE_CLIENT = ['wait_timeout', 'use_msi'];
+
 /** Every option of a module. One of its own replaces a common one of the same name, such as `password`. */
 export function specsOf(module: ModuleDefinition): OptionSpecs {
   return { ...COMMON_OPTIONS, ...mapValues(module.fields, (field) => field.spec) };
@@ -40,7 +43,7 @@ export async function runTask(
     secrets.addFromOptions(specsOf(module), args);
     module.conceal?.(args, secrets);
     const common = Object.fromEntries(
-      Object.entries(args).filter(([name]) => name === 'wait_timeout' || !(name in module.fields)),
+      Object.entries(args).filter(([name]) => STEER_THE_CLIENT.includes(name) || !(name in module.fields)),
     );
     executor = new Executor(await runtime.connect(common, setting, secrets));
     result = await executor.run((plan) => module.plan(structuredClone(args), plan, setting));

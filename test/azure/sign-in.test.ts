@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createHttpHeaders } from '@azure/core-rest-pipeline';
 import { describe, expect, test } from 'vitest';
+import { Sessions } from '../../src/azure/sign-in/session.ts';
+import { resolveSettings } from '../../src/azure/sign-in/settings.ts';
 import { SIMULATOR_ACCOUNT } from '../../src/common/simulator-account.ts';
 import { Runtime } from '../../src/engine/runtime.ts';
 import { run, scratch } from '../support/machine.ts';
@@ -230,6 +232,36 @@ describe('ways to sign in', () => {
     });
     expect(seen[0]?.headers).toMatchObject(headers);
     expect(seen[0]?.url.searchParams.get('resource')).toBe('https://management.core.windows.net/');
+  });
+});
+
+describe('use_msi', () => {
+  const resolved = (options: object, variables = {}) =>
+    resolveSettings({ use_msi: true, ...options }, { HOME: scratch(), ...variables });
+
+  test('gives way to every credential and to auth_source', () => {
+    const others = [resolved(PRINCIPAL), resolved({}, VARIABLES), resolved({ auth_source: 'cli' }), resolved({ use_msi: false })];
+    expect(others.map(({ method }) => method)).toEqual(['secret', 'secret', 'cli', 'cli']);
+    expect(others.some(({ identityFirst }) => identityFirst)).toBe(false);
+  });
+
+  test('takes a client id alone for a user-assigned identity', () => {
+    expect(resolved({ client_id: 'assigned' })).toEqual({ method: 'msi', client_id: 'assigned' });
+  });
+
+  test('falls back to the CLI, and asks for the identity only once a run', async () => {
+    const asked: string[] = [];
+    const sessions = new Sessions({
+      async sendRequest(request) {
+        asked.push(new URL(request.url).origin);
+        return { request, status: 400, headers: createHttpHeaders(), bodyAsText: '{"error_description": "Identity not found"}' };
+      },
+    });
+    const home = scratch({ 'bin/az': '#!/bin/sh\necho \'{"id": "cli-sub", "name": "AzureCloud"}\'' });
+    const environment = { HOME: home, PATH: `${home}/bin`, AZURE_POD_IDENTITY_AUTHORITY_HOST: METADATA_HOST };
+    const open = () => sessions.open(resolved({}), environment);
+    expect([(await open()).defaultSubscription, (await open()).defaultSubscription]).toEqual(['cli-sub', 'cli-sub']);
+    expect(asked).toEqual([METADATA_HOST]);
   });
 });
 

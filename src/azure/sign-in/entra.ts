@@ -36,7 +36,7 @@ export function entraTokens(settings: Settings, cloud: Cloud, httpClient: HttpCl
 }
 
 function credentialFor(settings: Settings, cloud: Cloud, httpClient: HttpClient): TokenCredential {
-  const need = (name: keyof Settings): string =>
+  const need = (name: Exclude<keyof Settings, 'identityFirst'>): string =>
     settings[name] ??
     fail(`Signing in with ${settings.method} also needs ${name}, as an option, in the environment or in the profile.`);
   const address = settings.adfs_authority_url ?? cloud.login;

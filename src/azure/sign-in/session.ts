@@ -61,6 +61,11 @@ export class Sessions {
   }
 
   async #create(settings: Settings, environment: Environment, network: Network): Promise<Session> {
+    if (settings.identityFirst) {
+      const managed = await this.#create({ ...settings, method: 'msi', identityFirst: false }, environment, network);
+      // Only the secret lookup asks for this, so the token that tests the identity is the one it needs next.
+      if (await managed.tokens.get('vault').catch(() => undefined)) return managed;
+    }
     const transport = createTransport(network, this.#wire);
     const viaCli = settings.method === 'cli';
     const [cloudSetting, defaultSubscription] = await Promise.all([

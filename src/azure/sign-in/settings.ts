@@ -28,8 +28,12 @@ type Layer = Partial<Record<Name, string>>;
 const PROOFS = ['secret', 'x509_certificate_path', 'oidc_token', 'oidc_token_file_path', 'password'] as const;
 const SOURCES = ['auto', 'cli', 'env', 'credential_file', 'msi'];
 
-export type SignInOptions = Partial<Record<Name | 'auth_source' | 'profile', string | boolean>>;
-export type Settings = Layer & { method: (typeof PROOFS)[number] | 'cli' | 'msi' };
+export type SignInOptions = Partial<Record<Name | 'auth_source' | 'profile' | 'use_msi', string | boolean>>;
+export type Settings = Layer & {
+  method: (typeof PROOFS)[number] | 'cli' | 'msi';
+  /** The machine's managed identity is tried first, and the method is used only if it gives no token. */
+  identityFirst?: boolean;
+};
 
 /**
  * Decides how a task signs in. The first source that holds a proof decides the method; every other setting
@@ -58,8 +62,11 @@ export function resolveSettings(options: SignInOptions, environment: Environment
   const settings: Layer = Object.assign({}, variables, ...layers.toReversed(), proven, task);
   const method = proven && proofIn(proven);
   if (method) return { ...settings, method };
-  // Falling back to the CLI would act as someone other than the identity that the task names.
-  if (source === 'auto' && named === undefined && !task.client_id && !task.ad_user) return { ...settings, method: 'cli' };
+  if (source === 'auto' && named === undefined && !task.ad_user) {
+    // Falling back to the CLI would act as someone other than the identity that the task names.
+    if (!task.client_id) return { ...settings, method: 'cli', ...(options.use_msi ? { identityFirst: true } : {}) };
+    if (options.use_msi) return { ...settings, method: 'msi' };
+  }
   return fail(
     `No Azure credentials found (auth_source: ${source}${named ? `, profile: ${named}` : ''}). Give client_id and tenant with secret, ` +
       'x509_certificate_path or oidc_token_file_path, or ad_user with password; or set auth_source to cli or msi.',
