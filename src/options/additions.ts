@@ -9,4 +9,5 @@ export const ADDED_OPTIONS = {
   purge_unlisted: 'every module that manages a list',
   idempotency: 'azure_rm_deployment',
   template_file: 'azure_rm_deployment',
+  subscription_ids: 'the inventory plugins',
 } as const;

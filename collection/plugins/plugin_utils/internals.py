@@ -2,8 +2,19 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
+
+from ansible import template
+from ansible.module_utils.common.yaml import yaml_load
+from ansible.plugins.inventory import BaseInventoryPlugin, Cacheable, Constructable
+from ansible.plugins.loader import fragment_loader
+from ansible.utils import unsafe_proxy
+
+# A leading `#jinja2:` line can choose other delimiters than braces.
+COULD_RUN = re.compile(r"[{(|]|^#")
 
 
 class Task:
@@ -69,3 +80,54 @@ class Task:
         # An async job still needs the directory, and removes it when it ends.
         if not self.is_async:
             self._action._remove_tmp_path(self._action._connection._shell.tmpdir)
+
+
+def sign_in_option_names() -> list[str]:
+    """The options that every module shares, as the build documents them."""
+    return list(yaml_load(fragment_loader.get("lazuli.azure.common").DOCUMENTATION)["options"])
+
+
+def trusted(expression: str) -> str:
+    """From 2.19 on, Ansible evaluates only text that is marked as the user's own."""
+    return cast(str, getattr(template, "trust_as_template", str)(expression))
+
+
+def inert(value: Any) -> Any:
+    """Data in which Ansible will evaluate nothing.
+
+    Only text that could hold a template, a call or a filter is withheld from it, because `ansible-inventory` prints
+    withheld text as `{"__ansible_unsafe": ...}`. Before 2.19 that text is marked, and from then on all the other text is.
+    """
+    if isinstance(value, str):
+        return unsafe_proxy.wrap_var(value) if COULD_RUN.search(value) else trusted(value)
+    if isinstance(value, list):
+        return [inert(item) for item in value]
+    if isinstance(value, dict):
+        # An expression's result is unsafe when it read an unsafe value. Older Ansible does not look at keys.
+        return {key: unsafe_proxy.wrap_var(item) if COULD_RUN.search(key) else inert(item) for key, item in value.items()}
+    return value
+
+
+class InventorySource(BaseInventoryPlugin, Constructable, Cacheable):
+    """The protected methods that Ansible offers an inventory plugin."""
+
+    def read_config(self, path: str) -> dict[str, Any]:
+        return dict(self._read_config_data(path))
+
+    def knows_option(self, name: str) -> bool:
+        return name in self._options
+
+    def evaluate(self, expression: str, variables: dict[str, Any]) -> Any:
+        return self._compose(trusted(expression), variables)
+
+    def name_groups_with(self, sanitize: Callable[[str], str] | None) -> None:
+        self._sanitize_group_name = sanitize or BaseInventoryPlugin._sanitize_group_name
+
+    def construct(self, host: str, variables: dict[str, Any], compose: Any, groups: Any, keyed_groups: Any, strict: bool) -> None:
+        self._set_composite_vars(compose, variables, host, strict=strict)
+        self._add_host_to_composed_groups(groups, variables, host, strict=strict)
+        self._add_host_to_keyed_groups(keyed_groups, variables, host, strict=strict)
+
+    @property
+    def extra_variables(self) -> dict[str, Any]:
+        return dict(self._vars)

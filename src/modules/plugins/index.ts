@@ -1,4 +1,8 @@
-import type { Loaders } from '../lazy.ts';
+import { type Loaders, lazy } from '../lazy.ts';
 
 /** What the inventory and lookup plugins ask the worker. They run as modules do, but no playbook can name them. */
-export const plugins: Loaders = {};
+export const plugins: Loaders = {
+  ...lazy(() => import('./inventory/hosts.ts'), 'inventoryHosts'),
+  ...lazy(() => import('./inventory/graph-rows.ts'), 'inventoryGraphRows'),
+  ...lazy(() => import('../identity/lookup.ts'), 'servicePrincipalLookup'),
+};
