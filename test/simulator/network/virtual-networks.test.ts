@@ -99,3 +99,15 @@ test('a reference sent with a location comes back as its id alone', () => {
   const subnet = put('virtualNetworks/net/subnets/b', { addressPrefix: '10.1.1.0/24', routeTable });
   expect(subnet.properties.routeTable).toEqual(link('routeTables/routes'));
 });
+
+test('deleting a network removes its links to private zones', () => {
+  const { world } = networkWorld();
+  const path = 'privateDnsZones/shop.example/virtualNetworkLinks/net';
+  world.put(net('privateDnsZones/shop.example'), { location: 'global' });
+  world.put(net(path), {
+    location: 'global',
+    properties: { virtualNetwork: link('virtualNetworks/net'), registrationEnabled: false },
+  });
+  world.cloud.delete(net('virtualNetworks/net'));
+  expect(world.cloud.store.get(net(path))).toBeUndefined();
+});

@@ -3,6 +3,7 @@ import type { Cloud } from '../../arm/cloud.ts';
 import { refuse } from '../../arm/errors.ts';
 import { ok, page, type SimReply } from '../../arm/messages.ts';
 import type { ActionCall, TypeRules, Write } from '../../arm/rules.ts';
+import { unlinkFromZones } from '../network-services/dns/private-zones.ts';
 import { fill, isBetween, NETWORK, objectsAt, propertiesOf } from '../network-services/shared.ts';
 import { addressesInUse, lowestFree, usable } from './addresses.ts';
 import { keepOmitted } from './common.ts';
@@ -39,6 +40,7 @@ export const virtualNetworks: TypeRules = {
       page(request, objectsAt(stored.body, 'properties.subnets'), (subnet) => usageOf(cloud, subnet)),
     'GET CheckIPAddressAvailability': checkAvailability,
   },
+  removed: unlinkFromZones,
 };
 
 function checkSettings({ id, properties }: Write): void {
