@@ -17,6 +17,7 @@ import {
   tags,
   wire,
 } from '../../kit/index.ts';
+import { idsOf } from './links.ts';
 
 const w = wire<NatGateway>();
 
@@ -75,6 +76,6 @@ export const azure_rm_natgateway_info = info(natGateway, {
     sku: body.sku && { name: body.sku.name },
     zones: body.zones,
     idle_timeout_in_minutes: body.properties?.idleTimeoutInMinutes,
-    public_ip_addresses: body.properties?.publicIpAddresses,
+    public_ip_addresses: idsOf(body.properties?.publicIpAddresses)?.map((id) => ({ id })),
   }),
 });

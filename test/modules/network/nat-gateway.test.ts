@@ -24,6 +24,8 @@ test('an update keeps the addresses and the timeout, and cannot move the zone', 
       public_ip_addresses: [{ id: idOf('Microsoft.Network/publicIPAddresses/out') }],
     },
   ]);
+  await task({ public_ip_addresses: [] });
+  expect((await world.run('azure_rm_natgateway_info', {})).gateways[0].public_ip_addresses).toBeNull();
   world.newRun();
   expect(await task({ zones: [1] })).toMatchObject({ failed: true, msg: expect.stringContaining('zones') });
   expect((await task({ idle_timeout_in_minutes: 121 })).msg).toMatch(/from 4 to 120/);
