@@ -14,7 +14,7 @@ export async function worldWith(...steps: Setup[]) {
   return world;
 }
 
-function tasksOf(module: string, address: object) {
+export function tasksOf(module: string, address: object) {
   const given = (args: object): [string, object] => [module, { resource_group: 'rg', ...address, ...args }];
   return {
     given,

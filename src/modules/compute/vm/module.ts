@@ -137,7 +137,7 @@ async function resolveSettings(plan: Plan, id: string, live: VirtualMachine | un
   const storage = new StorageResolver(plan, id, location, live);
   const resolved = await storage.resolve({ ...args, image, network_interface_names: interfaces });
   const settings = live ? await planDiskChanges(plan, id, live, resolved) : resolved;
-  return { ...settings, tags: { ...args.tags, ...own, ...storage.own }, append_tags: args.append_tags || !args.tags };
+  return { ...settings, tags: { ...args.tags, ...own, ...storage.own } };
 }
 
 /** A missing interface should fail the task before a storage account is made for it, and fail a dry run too. */

@@ -178,7 +178,8 @@ function choosePrimaryInterface(body: VirtualMachine, live: VirtualMachine | und
   const unnamed = links.filter((link) => !named.includes(idKey(`${link.id}`)));
   const keptPrimary = unnamed.find((link) => link.properties?.primary ?? before.length === 1);
   const primary = keptPrimary ?? links.find((link) => idKey(`${link.id}`) === named[0]);
-  for (const link of links) link.properties = { ...link.properties, primary: link === primary };
+  // Azure fills in deleteOption on any later write, so giving it now makes a repeated write end in the same state.
+  for (const link of links) link.properties = { deleteOption: 'Detach', ...link.properties, primary: link === primary };
 }
 
 function installCertificates(body: VirtualMachine, id: string, listeners: typeof winrm.value = []): void {

@@ -41,6 +41,11 @@ export function takesPremiumDisks(name: string): boolean {
   return /^Standard_(B|[DG]S|[A-Z]+[\d-]+[a-z]*s)/i.test(name);
 }
 
+/** Only the families that are sure to lack it: the A series, and the first B series below 12 cores. */
+export function lacksAcceleratedNetworking(name: string): boolean {
+  return /^(Basic_A\d|Standard_A\d+m?(_v2)?|Standard_B[1248][lm]?s)$/i.test(name);
+}
+
 export function listSizes(): SimReply {
   return ok({ value: SIZES });
 }

@@ -25,6 +25,12 @@ const FIXED = ['createOption', 'sourceResourceId', 'sourceUri', 'imageReference.
 /** The rules that disks and snapshots share. Returns the SKU. */
 export function writeContent(write: Write, skus: readonly string[]): string {
   const { cloud, body, properties, previous, apiVersion } = write;
+  if (!/^[\w.-]+$/.test(write.path.name)) {
+    invalidParameter(
+      'name',
+      `The name '${write.path.name}' is invalid: it takes letters, digits, dots, hyphens and underscores.`,
+    );
+  }
   const given = textAt(body, 'sku.name') ?? 'Standard_LRS';
   const sku = skus.find((name) => sameText(name, given)) ?? invalidParameter('sku.name', `The SKU '${given}' is not valid.`);
   body.sku = { name: sku, tier: skuTier(sku) };

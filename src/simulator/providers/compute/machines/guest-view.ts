@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../../../common/json.ts';
 import type { View } from '../../../arm/rules.ts';
 import { expands, objectAt, objectsAt } from '../bodies.ts';
-import { instanceView, machineStatuses } from './instance-view.ts';
+import { instanceView } from './instance-view.ts';
 import { showDiskFacts } from './storage.ts';
 
 export const MACHINE_SECRETS = ['properties.osProfile.adminPassword', 'properties.osProfile.customData'];
@@ -11,8 +11,9 @@ export function viewGuest(body: JsonObject, { cloud, stored, query }: View): voi
   const properties = objectAt(body, 'properties');
   showDiskFacts(cloud, body, stored);
   if (!expands(query, 'userData')) delete properties.userData;
-  if (expands(query, 'instanceView')) properties.instanceView = instanceView(cloud, stored);
-  else if (query.get('statusOnly') === 'true') properties.instanceView = { statuses: machineStatuses(cloud, stored) };
+  const statusOnly = query.get('statusOnly') === 'true';
+  if (statusOnly || expands(query, 'instanceView')) properties.instanceView = instanceView(cloud, stored);
+  if (statusOnly) delete body.tags;
   const extensions = cloud.store.list(`${stored.id}/extensions`).map((extension) => cloud.render(extension));
   if (extensions.length > 0) body.resources = [...objectsAt(body, 'resources'), ...extensions];
 }

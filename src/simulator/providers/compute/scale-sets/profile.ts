@@ -1,9 +1,11 @@
 import { asObject, getAt, type JsonObject, sameJson, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
+import { refuse } from '../../../arm/errors.ts';
 import type { Write } from '../../../arm/rules.ts';
 import { freeAddresses } from '../../network/addresses.ts';
 import { isAt, numberAt, objectAt, objectsAt, setOnce } from '../bodies.ts';
+import { lacksAcceleratedNetworking } from '../catalogue/sizes.ts';
 import { resolveImage } from '../images/source.ts';
 import { applyImage, checkDiskType, checkLinkedIds, checkPurchase, completeModel, defaultDiskType } from '../machines/model.ts';
 import { checkConfigurations } from '../machines/network.ts';
@@ -61,6 +63,10 @@ export function completeProfile(write: Write, profile: JsonObject): void {
   const configurations = objectsAt(profile, 'networkProfile.networkInterfaceConfigurations');
   if (configurations.length === 0) invalidParameter('networkProfile', 'A scale set must have a network interface configuration.');
   checkConfigurations(write, configurations);
+  if (lacksAcceleratedNetworking(size) && configurations.some((each) => getAt(each, 'properties.enableAcceleratedNetworking'))) {
+    const message = `The scale set has size ${size}, which is not compatible with enabling Accelerated Networking.`;
+    refuse(400, 'VMSizeIsNotPermittedToEnableAcceleratedNetworkingForVmss', message);
+  }
   checkRoom(write, configurations);
   if (isFlexible(write)) required(profile, 'networkProfile.networkApiVersion');
   keepProtectedSettings(write, profile);
