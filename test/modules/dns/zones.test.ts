@@ -58,7 +58,7 @@ test('a link keeps its registration when a task omits it, and cannot move to ano
   expect(moved.msg).toContain('virtual_network of link cannot change in place');
 });
 
-test.each([true])('deleting a network frees the zone that it was linked to (dry run: %s)', async (check) => {
+test.each([false, true])('deleting a network frees the zone that it was linked to (dry run: %s)', async (check) => {
   const world = worldWithGroup();
   await world.run('azure_rm_virtualnetwork', network('net'));
   await world.run('azure_rm_privatednszone', zone);
