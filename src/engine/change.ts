@@ -43,7 +43,7 @@ export function shown<T extends JsonObject, A>(model: ResourceModel<T, A>, id: s
 
 /**
  * What PATCH needs to turn one body into another. Providers differ in how deep they merge, so a changed
- * property goes whole, with nulls for what left it. Tags are always replaced as one.
+ * property goes whole, with nulls for what left it. Tags and metadata are always replaced as one.
  */
 export function patchBetween(before: JsonObject, after: JsonObject): JsonObject {
   const patch: JsonObject = {};
@@ -51,7 +51,7 @@ export function patchBetween(before: JsonObject, after: JsonObject): JsonObject 
     const [old, wanted] = [before[key], after[key]];
     if (sameJson(old, wanted)) continue;
     if (key === 'properties' && isObject(old) && isObject(wanted)) patch[key] = patchBetween(old, wanted);
-    else patch[key] = key === 'tags' ? (wanted ?? {}) : withRemovals(old, wanted);
+    else patch[key] = ['tags', 'metadata'].includes(key) ? (wanted ?? {}) : withRemovals(old, wanted);
   }
   return patch;
 }

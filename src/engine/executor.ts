@@ -97,6 +97,7 @@ export class Executor {
   }
 
   async #applyStep(step: Step, client: Client): Promise<AzureError | undefined> {
+    for await (const part of step.parts?.(this.#reader()) ?? []) await client.send(part);
     const call = typeof step.call === 'function' ? await step.call(this.#reader()) : step.call;
     let inDoubt = false;
     for (let conflicts = 0; !step.outcome; conflicts++) {
@@ -117,6 +118,7 @@ export class Executor {
         await client.patience.wait(backoffMs(conflicts), `another writer to finish (${error.message})`);
       }
     }
+    await step.complete?.(this.#reader());
     this.done.push(step);
     if (step.observe) Object.assign(step, await step.observe(this.#reader()));
     return undefined;

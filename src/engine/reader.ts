@@ -30,6 +30,7 @@ export class Reader {
   readonly #context: ReaderContext;
   readonly #seen = new Map<string, Promise<JsonObject>>();
 
+  readonly #asked = new Map<string, Promise<Reply>>();
   readonly #found = new Map<string, Promise<JsonObject | undefined>>();
 
   constructor(context: ReaderContext) {
@@ -103,6 +104,11 @@ export class Reader {
     }
   }
 
+  /** Looks again and again, within the task's deadline, at something that Azure has no operation for. */
+  async until(what: string, done: () => Promise<boolean>): Promise<void> {
+    for (let attempt = 0; !(await done()); attempt++) await this.#context.client.patience.wait(backoffMs(attempt), what);
+  }
+
   /** Every item of a list. A path that turns out to name one resource gives a list of one. */
   async list<T extends JsonObject>(api: Api<T>, path: string, query?: Query): Promise<T[]> {
     const { client, planned } = this.#context;
@@ -125,7 +131,10 @@ export class Reader {
   /** A POST that only reads, such as `listKeys`. Undefined when the resource exists only in a dry run's plan. */
   async ask<R extends Json>(api: Api<unknown>, id: string, action: string, body?: Json, query?: Query): Promise<R | undefined> {
     if (this.isPlanned(id)) return undefined;
-    return (await this.send({ method: 'POST', url: `${id}/${action}`, api, body, query })).body as R;
+    const key = JSON.stringify([idKey(id), action, body, query]);
+    const asked = this.#asked.get(key) ?? this.send({ method: 'POST', url: `${id}/${action}`, api, body, query });
+    this.#asked.set(key, asked);
+    return structuredClone((await asked).body) as R;
   }
 
   /** Any other reading call, followed to its end. The plan is not applied to the reply. */

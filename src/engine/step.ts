@@ -11,6 +11,10 @@ export interface Step {
   verb: string;
   /** A function when the request needs something that an earlier step makes, such as a key. */
   call: Call | ((azure: Reader) => Promise<Call>);
+  /** Requests that go before `call`, made one at a time so that a large upload is never in memory. */
+  parts?: (azure: Reader) => AsyncIterable<Call>;
+  /** What is left once `call` is answered, such as waiting for a copy or saving a download. It can only read Azure. */
+  complete?: (azure: Reader) => Promise<void>;
   /** The two sides of the diff. */
   before: JsonObject;
   after: JsonObject;

@@ -24,6 +24,20 @@ export const storage = {
     secrets: [],
     children: [],
   } as ArmType<BlobContainer>,
+  share: {
+    type: "Microsoft.Storage/storageAccounts/fileServices/shares",
+    apiVersion: "2023-05-01",
+    readOnly: ["id","name","type","etag","properties.lastModifiedTime","properties.version","properties.deleted","properties.deletedTime","properties.remainingRetentionDays","properties.accessTierChangeTime","properties.accessTierStatus","properties.shareUsageBytes","properties.leaseStatus","properties.leaseState","properties.leaseDuration","properties.snapshotTime"],
+    secrets: [],
+    children: [],
+  } as ArmType<FileShare>,
+  managementPolicy: {
+    type: "Microsoft.Storage/storageAccounts/managementPolicies",
+    apiVersion: "2023-05-01",
+    readOnly: ["id","name","type","properties.lastModifiedTime"],
+    secrets: [],
+    children: [],
+  } as ArmType<ManagementPolicy>,
 };
 
 
@@ -83,3 +97,20 @@ export type LegalHoldProperties = { hasLegalHold?: boolean; tags?: TagProperty[]
 export type TagProperty = { tag?: string; timestamp?: string; objectIdentifier?: string; tenantId?: string; upn?: string };
 export type ProtectedAppendWritesHistory = { allowProtectedAppendWritesAll?: boolean; timestamp?: string };
 export type ImmutableStorageWithVersioning = { enabled?: boolean; timeStamp?: string; migrationState?: string };
+export type FileShare = { id?: string; name?: string; type?: string; etag?: string; properties?: FileShareProperties };
+export type FileShareProperties = { lastModifiedTime?: string; metadata?: { [key: string]: string }; shareQuota?: number; enabledProtocols?: string; rootSquash?: string; version?: string; deleted?: boolean; deletedTime?: string; remainingRetentionDays?: number; accessTier?: string; accessTierChangeTime?: string; accessTierStatus?: string; shareUsageBytes?: number; leaseStatus?: string; leaseState?: string; leaseDuration?: string; signedIdentifiers?: SignedIdentifier[]; snapshotTime?: string };
+export type SignedIdentifier = { id?: string; accessPolicy?: AccessPolicy };
+export type AccessPolicy = { startTime?: string; expiryTime?: string; permission?: string };
+export type ManagementPolicy = { id?: string; name?: string; type?: string; properties?: ManagementPolicyProperties };
+export type ManagementPolicyProperties = { lastModifiedTime?: string; policy?: ManagementPolicySchema };
+export type ManagementPolicySchema = { rules?: ManagementPolicyRule[] };
+export type ManagementPolicyRule = { enabled?: boolean; name?: string; type?: string; definition?: ManagementPolicyDefinition };
+export type ManagementPolicyDefinition = { actions?: ManagementPolicyAction; filters?: ManagementPolicyFilter };
+export type ManagementPolicyAction = { baseBlob?: ManagementPolicyBaseBlob; snapshot?: ManagementPolicySnapShot; version?: ManagementPolicyVersion };
+export type ManagementPolicyBaseBlob = { tierToCool?: DateAfterModification; tierToArchive?: DateAfterModification; tierToCold?: DateAfterModification; tierToHot?: DateAfterModification; delete?: DateAfterModification; enableAutoTierToHotFromCool?: boolean };
+export type DateAfterModification = { daysAfterModificationGreaterThan?: number; daysAfterLastAccessTimeGreaterThan?: number; daysAfterLastTierChangeGreaterThan?: number; daysAfterCreationGreaterThan?: number };
+export type ManagementPolicySnapShot = { tierToCool?: DateAfterCreation; tierToArchive?: DateAfterCreation; tierToCold?: DateAfterCreation; tierToHot?: DateAfterCreation; delete?: DateAfterCreation };
+export type DateAfterCreation = { daysAfterCreationGreaterThan?: number; daysAfterLastTierChangeGreaterThan?: number };
+export type ManagementPolicyVersion = { tierToCool?: DateAfterCreation; tierToArchive?: DateAfterCreation; tierToCold?: DateAfterCreation; tierToHot?: DateAfterCreation; delete?: DateAfterCreation };
+export type ManagementPolicyFilter = { prefixMatch?: string[]; blobTypes?: string[]; blobIndexMatch?: TagFilter[] };
+export type TagFilter = { name?: string; op?: string; value?: string };

@@ -86,11 +86,8 @@ function expandPath(path: string, { environment, directory }: Surroundings): str
     /\$(?:(\w+)|\{(\w+)\})/g,
     (whole, bare?: string, braced?: string) => environment[bare ?? braced ?? ''] ?? whole,
   );
-  return (
-    expanded &&
-    resolve(
-      directory,
-      expanded.replace(/^~(?=\/|$)/, () => environment.HOME ?? homedir()),
-    )
-  );
+  // A closing slash says that a destination is a folder.
+  const slash = /[^/]\/$/.test(expanded) ? '/' : '';
+  const fromHome = expanded.replace(/^~(?=\/|$)/, () => environment.HOME ?? homedir());
+  return expanded && `${resolve(directory, fromHome)}${slash}`;
 }

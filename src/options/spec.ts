@@ -34,6 +34,8 @@ export interface OptionSpec {
   /** Suboptions. On a `raw` option they apply when the value is a dict. */
   options?: OptionSpecs;
   constraints?: Constraints;
+  /** A `path` that names nothing on this machine, and so stays as it is written. */
+  asWritten?: boolean;
   /** The type of a free-form dict's values. */
   values?: OptionType;
   /** Reads a dict that was given as text, in place of Ansible's rule. */

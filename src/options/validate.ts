@@ -116,7 +116,10 @@ class Validator {
         : isDict(raw)
           ? 'a dict'
           : 'something else';
-    return coerce(type, value, this.#surroundings) ?? this.#refuse(`${label} must be ${TYPE_NAMES[type]}, got: ${got}`);
+    return (
+      coerce(spec.asWritten ? 'str' : type, value, this.#surroundings) ??
+      this.#refuse(`${label} must be ${TYPE_NAMES[type]}, got: ${got}`)
+    );
   }
 
   #choice({ choices = [], oldChoices = [] }: OptionSpec, value: Json, label: string): Json | undefined {

@@ -74,6 +74,11 @@ describe('retries', () => {
     await expect(client.send({ method: 'GET', url: GROUP })).rejects.toThrow(/^HTTP502: Bad Gateway \(GET/);
   });
 
+  test('wait for a new principal to replicate', async () => {
+    const { client } = await scripted([errorReply(400, 'PrincipalNotFound'), reply(201)]);
+    expect((await client.send({ method: 'PUT', url: GROUP, body: {} })).status).toBe(201);
+  });
+
   test('sign in again for an expired token', async () => {
     const { client, world } = await scripted([errorReply(401, 'ExpiredAuthenticationToken'), reply(200)]);
     await client.send({ method: 'GET', url: GROUP });

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { createHttpHeaders, type HttpClient, RestError } from '@azure/core-rest-pipeline';
 import { onlyReads } from '../../src/azure/http/call.ts';
 import { SIMULATOR_ACCOUNT } from '../../src/common/simulator-account.ts';
@@ -122,7 +123,10 @@ export class World {
       const serve = () => this.simulator.fetch(new Request(url, { method, headers, body: content }));
       let response: Response | undefined;
       if (!/^\/metadata\/|\/oauth2\/|\/\.well-known\//.test(new URL(url).pathname)) {
-        const body = headers['content-type']?.includes('json') && content ? JSON.parse(String(content)) : content?.toString();
+        const body =
+          headers['content-type']?.includes('json') && typeof content === 'string' && content
+            ? JSON.parse(String(content))
+            : content?.toString();
         const sent = { method, url, path: decodeURIComponent(new URL(url).pathname), headers, body };
         this.sent.push(sent);
         response = await this.intercept?.(sent, serve);
@@ -130,7 +134,10 @@ export class World {
       response ??= await serve();
       if (response.headers.has(DROP_HEADER)) throw new RestError('socket hang up', { code: 'ECONNRESET' });
       const replyHeaders = createHttpHeaders(Object.fromEntries(response.headers));
-      return { request, status: response.status, headers: replyHeaders, bodyAsText: await response.text() };
+      const answer = request.streamResponseStatusCodes?.has(response.status)
+        ? { readableStreamBody: Readable.from([Buffer.from(await response.arrayBuffer())]) }
+        : { bodyAsText: await response.text() };
+      return { request, status: response.status, headers: replyHeaders, ...answer };
     },
   };
 }

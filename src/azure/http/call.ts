@@ -16,6 +16,8 @@ export interface Call {
   body?: Json;
   /** A body that is not JSON. */
   content?: string | Buffer;
+  /** A successful reply is kept as `bytes`, not read as text. */
+  binary?: boolean;
   /** Whose hosts and token the call uses. Resource Manager by default. */
   service?: Service;
   /** Makes the `Authorization` header in place of a token, as a storage key does. */
@@ -38,6 +40,7 @@ export interface Reply {
   headers: Record<string, string>;
   text: string;
   body: Json | undefined;
+  bytes?: Buffer;
 }
 
 /** POST actions that only read. A dry run may send these and no others. */

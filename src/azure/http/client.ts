@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { buffer } from 'node:stream/consumers';
 import { createEmptyPipeline, createHttpHeaders, createPipelineRequest, type PipelinePolicy } from '@azure/core-rest-pipeline';
 import { fail } from '../../common/failure.ts';
 import type { Json } from '../../common/json.ts';
@@ -65,6 +66,16 @@ export class Client {
       }),
     );
     pipeline.addPolicy(this.#authorize(call, url));
+    let bytes: Buffer | undefined;
+    // Inside the retry policy, so that a connection that breaks halfway is tried again.
+    pipeline.addPolicy({
+      name: 'lazuliBytes',
+      async sendRequest(request, next) {
+        const response = await next(request);
+        bytes = response.readableStreamBody && (await buffer(response.readableStreamBody));
+        return response;
+      },
+    });
     const gateway = service === 'arm' ? undefined : this.cloud.gateway;
     const response = await pipeline.sendRequest(
       session.transport,
@@ -79,6 +90,7 @@ export class Client {
           ...(call.body === undefined ? {} : { 'content-type': 'application/json' }),
           ...call.headers,
         }),
+        streamResponseStatusCodes: call.binary ? new Set([200, 206]) : undefined,
         abortSignal: patience.signal,
         timeout: Math.min(call.optional ? OPTIONAL_TIMEOUT_MS : REQUEST_TIMEOUT_MS, Math.max(patience.remainingMs, 5000)),
       }),
@@ -93,6 +105,7 @@ export class Client {
       headers,
       text,
       body: parseBody(text),
+      bytes,
     };
     log?.(`${method} ${url.origin}${url.pathname} ${reply.status} ${headers['x-ms-request-id'] ?? ''}`);
     if (reply.status >= 300 && !call.tolerate?.includes(reply.status)) throw new AzureError(reply);

@@ -7,6 +7,8 @@ const MAX_UNREACHABLE_TRIES = 3;
 const MAX_TOKEN_RENEWALS = 4;
 
 const TRANSIENT_STATUSES = new Set([408, 500, 502, 503, 504]);
+/** Entra ID takes some seconds to replicate a new principal. */
+const LAGGING = /"code":\s*"(Service)?PrincipalNotFound"/;
 /** The request never left this machine. */
 const UNREACHABLE = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH)$/;
 /** The connection broke or timed out, so Azure may or may not have acted. */
@@ -62,6 +64,12 @@ export function retryPolicy({ patience, throttles, repeatable, optional, renewTo
           if (patience.remainingMs <= 0) return response;
         } else if (hasExpiredToken(response) && tries.renewed++ < MAX_TOKEN_RENEWALS) {
           renewToken(request.headers.get('authorization'));
+        } else if (
+          response.status === 400 &&
+          LAGGING.test(response.bodyAsText ?? '') &&
+          ++tries.transient < MAX_TRANSIENT_TRIES
+        ) {
+          await patience.wait(backoffMs(tries.transient), 'a new principal to reach Resource Manager');
         } else if (TRANSIENT_STATUSES.has(response.status)) {
           onDoubt();
           if (!repeatable || ++tries.transient >= MAX_TRANSIENT_TRIES) return response;

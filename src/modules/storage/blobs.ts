@@ -13,10 +13,11 @@ export const authMode = oneOf(['key', 'login'])
   .default('key')
   .doc("How to sign in to the blob service: with the account's key, or as the signed-in identity.");
 
-export interface BlobRequest extends Pick<Call, 'method' | 'query' | 'headers' | 'tolerate' | 'optional'> {
+export interface BlobRequest extends Pick<Call, 'method' | 'query' | 'headers' | 'tolerate' | 'optional' | 'binary'> {
   /** Already escaped, below the blob endpoint. */
   path?: string;
   xml?: string;
+  bytes?: Buffer;
 }
 
 /** For a read that only adds to a result. A firewall, disabled key access or a narrow role must not fail the task over it. */
@@ -37,7 +38,8 @@ export async function accountKeys(azure: Reader, id: string): Promise<string[] |
 
 /** A call to an account's blob service. A write answers 202 with nothing to poll, so its step must not wait. */
 export async function blobCall(azure: Reader, account: AccountBody, mode: AuthMode, request: BlobRequest): Promise<Call> {
-  const { path = '', xml, headers, ...rest } = request;
+  const { path = '', xml, bytes, headers, ...rest } = request;
+  const content = xml ?? bytes;
   const name = `${account.name}`;
   const endpoint = account.properties?.primaryEndpoints?.blob ?? fail(`The storage account ${name} has no blob service.`);
   const keyOf = async (): Promise<string> =>
@@ -46,13 +48,14 @@ export async function blobCall(azure: Reader, account: AccountBody, mode: AuthMo
     ...rest,
     url: `${endpoint}${path}`,
     service: 'storage',
-    content: xml,
+    content,
     headers: {
       accept: 'application/xml',
       'x-ms-version': BLOB_API_VERSION,
       'x-ms-date': new Date().toUTCString(),
       // The length is signed, so it cannot be left to the transport.
-      ...(xml === undefined ? {} : { 'content-type': 'application/xml', 'content-length': String(Buffer.byteLength(xml)) }),
+      ...(rest.method === 'PUT' ? { 'content-length': String(Buffer.byteLength(content ?? '')) } : {}),
+      ...(xml === undefined ? {} : { 'content-type': 'application/xml' }),
       ...headers,
     },
     sign: mode === 'key' ? sharedKey(name, await keyOf()) : undefined,

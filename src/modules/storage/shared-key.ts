@@ -15,6 +15,11 @@ const SIGNED_HEADERS = [
   'range',
 ];
 
+/** The service sorts an underscore before the digits. */
+function collated(name: string): string {
+  return name.replaceAll('_', '/');
+}
+
 /** Signs as https://learn.microsoft.com/rest/api/storageservices/authorize-with-shared-key describes. */
 export function sharedKey(account: string, key: string): NonNullable<Call['sign']> {
   return ({ method, url, headers }) => {
@@ -23,7 +28,7 @@ export function sharedKey(account: string, key: string): NonNullable<Call['sign'
     const lines = [
       method,
       ...SIGNED_HEADERS.map((name) => (name === 'content-length' && headers[name] === '0' ? '' : (headers[name] ?? ''))),
-      ...own.sort().map((name) => `${name}:${headers[name]}`),
+      ...own.sort((a, b) => (collated(a) < collated(b) ? -1 : 1)).map((name) => `${name}:${headers[name]}`),
       `/${account}${url.pathname}`,
       ...parameters.sort().map((name) => `${name}:${url.searchParams.getAll(name).sort()}`),
     ];

@@ -42,7 +42,8 @@ async function jsonBody(request: Request): Promise<Json | undefined> {
   try {
     body = JSON.parse(text) as Json;
   } catch {
-    return refuse(400, 'InvalidRequestContent', 'The request content was invalid and could not be deserialized.');
+    // The Azure CLI sends a template with its comments. Deployments read such text, and all else refuses it.
+    return text;
   }
   return nestsTooDeep(body) ? refuse(400, 'InvalidRequestContent', 'The request content is nested too deeply.') : body;
 }

@@ -15,8 +15,9 @@ function stringToSign({ method, headers, url }: Request, account: string): strin
   text += `${Number(header('Content-Length')) || ''}\n${header('Content-MD5')}\n${header('Content-Type')}\n`;
   text += `${headers.has('x-ms-date') ? '' : header('Date')}\n${header('If-Modified-Since')}\n${header('If-Match')}\n`;
   text += `${header('If-None-Match')}\n${header('If-Unmodified-Since')}\n${header('Range')}\n`;
-  // Headers iterate in order of their lower-case names.
-  for (const [name, value] of headers) if (name.startsWith('x-ms-')) text += `${name}:${value}\n`;
+  // The service sorts by language rules, not by code point.
+  const own = [...headers].filter(([name]) => name.startsWith('x-ms-')).sort(([a], [b]) => a.localeCompare(b, 'en'));
+  for (const [name, value] of own) text += `${name}:${value}\n`;
   const { pathname, searchParams } = new URL(url);
   const values = new Map<string, string[]>();
   for (const [name, value] of searchParams) values.set(name.toLowerCase(), [...(values.get(name.toLowerCase()) ?? []), value]);

@@ -1,12 +1,12 @@
-import { getAt, isObject, type JsonObject, setAt } from '../../../../common/json.ts';
-import { notSimulated, refuse } from '../../../arm/errors.ts';
+import { createHash } from 'node:crypto';
+import { asObject, compact, getAt, isObject, type JsonObject, setAt, textAt } from '../../../../common/json.ts';
+import { refuse } from '../../../arm/errors.ts';
 import { nextEtag } from '../common.ts';
 import { hasLegalHold } from '../containers.ts';
 import { requireContainer } from './containers.ts';
+import { commitBlocks, contentOf, copyOf, emptyPages, readContent, stageBlock, withPages } from './content.ts';
 import { type BlobCall, type BlobOperations, emptyResponse, headersOf, metadataOf } from './messages.ts';
 
-/** Blobs are kept in memory and in the state file. A page blob may be larger, since its pages are never written. */
-const MAX_CONTENT_BYTES = 16 * 2 ** 20;
 const DAY_MS = 86_400_000;
 
 function findBlob(call: BlobCall): JsonObject | undefined {
@@ -35,39 +35,87 @@ function replaceBlob(call: BlobCall, blob: JsonObject | undefined): void {
   cloud.store.change(container.id, ({ internal }) => setAt(internal, ['blobs', blobName], blob));
 }
 
+const SETTINGS = ['Content-Type', 'Content-Encoding', 'Content-Language', 'Content-Disposition', 'Cache-Control', 'Content-MD5'];
+const TIERS = ['Hot', 'Cool', 'Cold', 'Archive'];
+
+/** A write sets all of these at once, so one that it leaves out is cleared. */
+function settingsOf({ headers }: Request): JsonObject {
+  return compact(Object.fromEntries(SETTINGS.map((name) => [name, headers.get(`x-ms-blob-${name}`)])));
+}
+
+/** Only a block blob in an account of the newer kinds has a tier. */
+function tierOf({ request, account }: BlobCall, blobType: unknown): string | undefined {
+  const wanted = request.headers.get('x-ms-access-tier') ?? undefined;
+  const usual = blobType === 'BlockBlob' ? textAt(account.body, 'properties.accessTier') : undefined;
+  if (wanted && !(usual && TIERS.includes(wanted)))
+    refuse(400, 'InvalidHeaderValue', `The tier ${wanted} is not valid for this blob.`);
+  return wanted ?? usual;
+}
+
+function save(call: BlobCall, blob: JsonObject, status: number): Response {
+  const saved = { ...blob, etag: nextEtag(call.cloud), lastModifiedTime: call.cloud.now().toISOString() };
+  replaceBlob(call, saved);
+  return emptyResponse(status, headersOf({ ...saved, metadata: {} }));
+}
+
+function create(call: BlobCall, blobType: string, content: JsonObject, usual: JsonObject = {}): Response {
+  const settings = { 'Content-Type': 'application/octet-stream', ...compact(usual), ...settingsOf(call.request) };
+  return save(call, { blobType, ...content, settings, metadata: metadataOf(call.request), tier: tierOf(call, blobType) }, 201);
+}
+
 async function putBlob(call: BlobCall): Promise<Response> {
-  const { cloud, request } = call;
-  const { headers } = request;
-  if (headers.has('x-ms-copy-source')) notSimulated('copying a blob');
+  const { headers } = call.request;
+  const source = headers.get('x-ms-copy-source');
+  if (source) {
+    const original = copyOf(call, source);
+    const metadata = metadataOf(call.request);
+    const own = {
+      tier: tierOf(call, original.blobType),
+      copyStatus: 'success',
+      ...(Object.keys(metadata).length > 0 && { metadata }),
+    };
+    return save(call, { ...original, ...own }, 202);
+  }
   const blobType = headers.get('x-ms-blob-type') ?? refuse(400, 'MissingRequiredHeader', 'x-ms-blob-type is required.');
-  const content = Buffer.from(await request.arrayBuffer());
-  if (content.length > MAX_CONTENT_BYTES) notSimulated('a blob of more than 16 MiB');
-  const blob = {
-    blobType,
-    content: content.toString('base64'),
-    length: blobType === 'PageBlob' ? Number(headers.get('x-ms-blob-content-length')) : content.length,
-    contentType: headers.get('x-ms-blob-content-type') ?? headers.get('content-type') ?? 'application/octet-stream',
-    metadata: metadataOf(request),
-    etag: nextEtag(cloud),
-    lastModifiedTime: cloud.now().toISOString(),
-  };
-  replaceBlob(call, blob);
-  return emptyResponse(201, headersOf({ ...blob, metadata: {} }));
+  if (blobType === 'PageBlob') return create(call, blobType, emptyPages(Number(headers.get('x-ms-blob-content-length'))));
+  const bytes = Buffer.from(await call.request.arrayBuffer());
+  const usual = { 'Content-Type': headers.get('content-type'), 'Content-MD5': createHash('md5').update(bytes).digest('base64') };
+  return create(call, blobType, contentOf(bytes), usual);
 }
 
 function blobHeaders(blob: JsonObject): Record<string, string> {
-  const { contentType, length, blobType } = blob;
-  return { ...headersOf(blob), 'content-type': `${contentType}`, 'content-length': `${length}`, 'x-ms-blob-type': `${blobType}` };
+  const { settings, length, blobType, tier, copyStatus } = blob;
+  const own = { 'content-length': length, 'x-ms-blob-type': blobType, 'x-ms-access-tier': tier, 'x-ms-copy-status': copyStatus };
+  return { ...headersOf(blob), ...(compact({ ...asObject(settings), ...own }) as Record<string, string>) };
 }
 
 export const blobOperations: BlobOperations = {
   PUT: putBlob,
+  async 'PUT block'(call) {
+    requireContainer(call);
+    await stageBlock(call);
+    return emptyResponse(201);
+  },
+  'PUT blocklist': async (call) => create(call, 'BlockBlob', await commitBlocks(call)),
+  async 'PUT page'(call) {
+    const bytes = Buffer.from(await call.request.arrayBuffer());
+    return save(call, withPages(requireBlob(call), call.request, bytes), 201);
+  },
+  'PUT properties': (call) => save(call, { ...requireBlob(call), settings: settingsOf(call.request) }, 200),
+  'PUT metadata': (call) => save(call, { ...requireBlob(call), metadata: metadataOf(call.request) }, 200),
+  'PUT tier'(call) {
+    const blob = requireBlob(call);
+    return save(call, { ...blob, tier: tierOf(call, blob.blobType) }, 200);
+  },
   HEAD: (call) => emptyResponse(200, blobHeaders(requireBlob(call))),
   GET(call) {
     const blob = requireBlob(call);
-    if (blob.blobType === 'PageBlob') notSimulated('reading the pages of a blob');
-    if (['range', 'x-ms-range'].some((name) => call.request.headers.has(name))) notSimulated('reading a range of a blob');
-    return new Response(Buffer.from(String(blob.content), 'base64'), { headers: blobHeaders(blob) });
+    if (blob.tier === 'Archive') refuse(409, 'BlobArchived', 'This operation is not permitted on an archived blob.');
+    if (![null, '*', blob.etag].includes(call.request.headers.get('if-match')))
+      refuse(412, 'ConditionNotMet', 'The blob has changed.');
+    const { bytes, range } = readContent(blob, call.request);
+    const headers = { ...blobHeaders(blob), 'content-length': String(bytes.length), ...(range && { 'content-range': range }) };
+    return new Response(bytes, { status: range ? 206 : 200, headers });
   },
   DELETE(call) {
     requireBlob(call);

@@ -37,10 +37,10 @@ export const containerOperations: BlobOperations = {
   'GET container list'(call) {
     if (call.query.has('delimiter')) notSimulated('a listing of blobs by delimiter');
     const blobs = Object.entries(asObject(requireContainer(call).internal.blobs)) as [string, JsonObject][];
-    return listing(call, 'Blob', blobs, ({ length, contentType, blobType }) => ({
-      'Content-Length': length,
-      'Content-Type': contentType,
-      BlobType: blobType,
+    const included = call.query.get('include')?.split(',') ?? [];
+    return listing(call, 'Blob', blobs, (blob) => ({
+      Properties: { 'Content-Length': blob.length, ...asObject(blob.settings), BlobType: blob.blobType, AccessTier: blob.tier },
+      Metadata: included.includes('metadata') ? blob.metadata : undefined,
     }));
   },
 };

@@ -63,7 +63,12 @@ export function listing(
   const size = Number(query.get('maxresults')) || 5000;
   const entries = wanted.slice(0, size).map(([Name, item]) => {
     const headers = headersOf(item);
-    return { Name, Properties: { 'Last-Modified': headers['last-modified'], Etag: headers.etag, ...more(item) } };
+    const { Properties, ...rest } = more(item);
+    return {
+      Name,
+      Properties: { 'Last-Modified': headers['last-modified'], Etag: headers.etag, ...asObject(Properties) },
+      ...rest,
+    };
   });
   return xmlResponse({ EnumerationResults: { [`${element}s`]: { [element]: entries }, NextMarker: wanted[size]?.[0] ?? '' } });
 }

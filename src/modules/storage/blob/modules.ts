@@ -1,0 +1,240 @@
+import { readdir } from 'node:fs/promises';
+import { join, posix, resolve } from 'node:path';
+import mime from 'mime';
+import { mapValues } from '../../../common/json.ts';
+import { type BlobContainer, storage } from '../../../generated/storage.ts';
+import {
+  type Args,
+  bool,
+  compact,
+  composite,
+  fail,
+  file,
+  type JsonObject,
+  KNOWN_AFTER_APPLY,
+  mergeTags,
+  oneOf,
+  type Plan,
+  query,
+  type Reader,
+  state,
+  str,
+  strings,
+  tags,
+} from '../../../kit/index.ts';
+import { accountId } from '../account-child.ts';
+import { type AuthMode, authMode } from '../blobs.ts';
+import { type Blob, Blobs, checkBlobName, container, SETTINGS, type Settings } from './container.ts';
+import { planBlob, planDownload, shownBlob, type Wanted } from './planning.ts';
+import { inspectFile, onDisk } from './transfer.ts';
+
+const { resource_group, storage_account_name, container: containerName, public_access } = container.options;
+
+const options = {
+  auth_mode: authMode,
+  resource_group,
+  storage_account_name,
+  container: containerName,
+  public_access,
+  state: state.doc('Whether the blob should exist, or the container when no blob is named.'),
+  blob: str().alias('blob_name').doc('The name of the blob. Without it the task is about the container.'),
+  blob_type: oneOf(['block', 'page']).onCreate('block').doc('The type of a new blob.'),
+  standard_blob_tier: oneOf(['Archive', 'Cool', 'Cold', 'Hot']).doc('The access tier of a block blob.'),
+  src: str().alias('source').doc('A file to upload.'),
+  source_url: str().doc('A URL that Azure copies the blob from.'),
+  dest: file().alias('destination').doc('A file to download the blob to, or a folder to download it into.'),
+  batch_upload_src: file().doc('A folder whose files are all uploaded, each with the content type of its extension.'),
+  batch_upload_dst: file().spec({ asWritten: true }).doc('A prefix for the names of those blobs.'),
+  force: bool().default(false).doc('Replaces a blob or a file whose content differs, and deletes a container that holds blobs.'),
+  content_type: str().doc("The blob's Content-Type."),
+  content_encoding: str().doc("The blob's Content-Encoding."),
+  content_language: str().doc("The blob's Content-Language."),
+  content_disposition: str().doc("The blob's Content-Disposition."),
+  cache_control: str().doc("The blob's Cache-Control."),
+  content_md5: str().doc("The blob's MD5, in hex or base64. With src, the file must have it."),
+  tags: tags.tags.doc("The blob's metadata, or the container's when no blob is named."),
+  append_tags: tags.append_tags,
+};
+
+type BlobArgs = Args<typeof options>;
+type Address = { resource_group: string; storage_account_name: string; container: string; auth_mode: AuthMode };
+
+async function blobsOf(azure: Reader, address: Address): Promise<Blobs> {
+  const account = await azure.get(
+    storage.account,
+    accountId(azure.subscription, address.resource_group, address.storage_account_name),
+  );
+  return new Blobs(account, azure.idOf(container, address), address.container, address.auth_mode);
+}
+
+function wantedOf(args: BlobArgs, name: string): Wanted {
+  const md5 = args.content_md5;
+  const settings = { ...mapValues(SETTINGS, (_, option) => args[option as keyof Settings]), content_md5: md5 && hexOf(md5) };
+  return {
+    name: checkBlobName(name),
+    type: args.blob_type && (args.blob_type === 'page' ? 'PageBlob' : 'BlockBlob'),
+    tier: args.standard_blob_tier,
+    tags: args.tags,
+    appendTags: args.append_tags,
+    settings: compact(settings),
+    force: args.force,
+  };
+}
+
+function hexOf(md5: string): string {
+  const bytes = Buffer.from(md5, md5.length === 32 ? 'hex' : 'base64');
+  return bytes.length === 16 ? bytes.toString('hex') : fail(`content_md5 must be an MD5 in hex or base64, got: ${md5}`);
+}
+
+async function planBatch(args: BlobArgs, folder: string, plan: Plan): Promise<void> {
+  const blobs = await blobsOf(plan.azure, args);
+  const prefix = posix.join('/', args.batch_upload_dst ?? '', '/').slice(1);
+  const live = new Map((await blobs.list(plan.azure, prefix, ['metadata'])).map((blob) => [blob.name, blob]));
+  const entries = await onDisk(`read the folder ${folder}`, () => readdir(folder, { recursive: true, withFileTypes: true }));
+  for (const path of entries
+    .filter((entry) => !entry.isDirectory())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .sort()) {
+    const wanted = wantedOf(args, `${prefix}${posix.relative(folder, path)}`);
+    const guess = live.has(wanted.name) || args.content_encoding ? undefined : mime.getType(path);
+    const settings = { ...compact({ content_type: guess ?? undefined }), ...wanted.settings };
+    planBlob(plan, blobs, { ...wanted, settings, source: await inspectFile(path) }, live.get(wanted.name));
+  }
+}
+
+async function planPresent(args: BlobArgs, plan: Plan, directory: string): Promise<void> {
+  const { blob: name, src, source_url: url, dest } = args;
+  const live = await plan.current(container, args);
+  const ownTags = !name && (args.tags || !args.append_tags);
+  const metadata = ownTags ? mergeTags(live?.properties?.metadata ?? {}, args.tags ?? {}, args.append_tags) : undefined;
+  if (live || !dest) await plan.ensure(container, { ...args, metadata });
+  if (args.batch_upload_src) return planBatch(args, args.batch_upload_src, plan);
+  if (!name) return;
+  const blobs = await blobsOf(plan.azure, args);
+  const wanted = wantedOf(args, name);
+  if (url && !URL.canParse(url)) fail('source_url is not a URL.');
+  const source = src ? await inspectFile(resolve(directory, src)) : url ? new URL(url) : undefined;
+  plan.subject = blobs.idOf(name);
+  const after = planBlob(plan, blobs, { ...wanted, source }, await blobs.find(plan.azure, name));
+  if (dest) await planDownload(plan, blobs, after, dest, args.force);
+}
+
+async function planAbsent(args: BlobArgs, plan: Plan): Promise<void> {
+  const { azure } = plan;
+  if (!(await azure.resource(container, args))) return;
+  const blobs = await blobsOf(azure, args);
+  const name = args.blob && checkBlobName(args.blob);
+  if (name) {
+    const live = await blobs.find(azure, name);
+    if (!live) return;
+    plan.subject = blobs.idOf(name);
+    const step = plan.delete(storage.blobContainer, plan.subject, shownBlob(live));
+    step.call = (later) => blobs.call(later, name, { method: 'DELETE', tolerate: [404] });
+    step.wait = false;
+  } else if (args.force || (await blobs.list(azure, '', [], plan.dryRun ? undefined : 1)).length === 0) {
+    await plan.remove(container, args);
+  } else {
+    plan.warn(`The container ${args.container} holds blobs, so it was not deleted. Set force: true to delete them with it.`);
+  }
+}
+
+/** As in `25-Dec-2026 13:00:00 +0000`. */
+function timeOf(time: string | undefined): string {
+  return time ? new Date(time).toUTCString().replace(/^\w+, (\d+) (\w+) (.*) GMT$/, '$1-$2-$3 +0000') : KNOWN_AFTER_APPLY;
+}
+
+function describeBlob({ modified, etag: _, content_settings: settings, ...rest }: Blob): JsonObject {
+  return { ...rest, last_modified: timeOf(modified), content_settings: { ...mapValues(SETTINGS, () => undefined), ...settings } };
+}
+
+function describeContainer({ name, properties = {} }: BlobContainer): JsonObject {
+  return { name, tags: properties.metadata ?? {}, last_modified: timeOf(properties.lastModifiedTime) };
+}
+
+export const azure_rm_storageblob = composite({
+  summary: 'Manage a blob container, and upload, copy or download blobs',
+  notes: ['Content is compared by MD5, and travels in pieces of 4 MiB, so a file may be of any size.'],
+  examples: `
+- name: Upload a file
+  azure.azcollection.azure_rm_storageblob:
+    resource_group: shop
+    storage_account_name: shopfiles
+    container: images
+    blob: logo.png
+    src: files/logo.png
+    content_type: image/png`,
+  returns: { container: 'The container.', blob: 'The blob, if the task names one.', check_mode: 'Whether this was a dry run.' },
+  resource: container,
+  options,
+  constraints: {
+    mutuallyExclusive: [
+      ['src', 'dest'],
+      ['src', 'batch_upload_src'],
+      ['dest', 'batch_upload_src'],
+      ['source_url', 'src'],
+      ['source_url', 'dest'],
+      ['source_url', 'batch_upload_src'],
+    ],
+  },
+  conceal({ source_url: url = '' }, secrets) {
+    const signature = /[?&]sig=([^&#]+)/.exec(url)?.[1];
+    secrets.add([signature ?? '', new URLSearchParams(`sig=${signature ?? ''}`).get('sig')]);
+  },
+  async plan(args, plan, { directory }) {
+    if (!args.blob && (args.src || args.dest || args.source_url))
+      fail('src, dest and source_url need blob, the name of the blob.');
+    plan.subject = plan.azure.idOf(container, args);
+    await (args.state === 'absent' ? planAbsent(args, plan) : planPresent(args, plan, directory));
+    return async (azure) => {
+      const holder = await azure.resource(container, args);
+      const blob = holder && args.blob ? await (await blobsOf(azure, args)).find(azure, args.blob) : undefined;
+      return {
+        container: holder ? describeContainer(holder) : {},
+        blob: blob ? describeBlob(blob) : {},
+        check_mode: plan.dryRun,
+      };
+    };
+  },
+});
+
+export const azure_rm_storageblob_info = query({
+  summary: 'Get the blobs of a container',
+  examples: `
+- name: List the logs with their metadata
+  azure.azcollection.azure_rm_storageblob_info:
+    resource_group: shop
+    storage_account_name: shopfiles
+    container_name: logs
+    name_starts_with: web/
+    include: [metadata]`,
+  returns: { blob: 'A list of blobs. With blob_name, that one blob as a dict, or null.' },
+  options: {
+    auth_mode: authMode,
+    resource_group,
+    storage_account_name,
+    container_name: containerName.alias('container'),
+    blob_name: str().alias('blob').doc('Returns only the blob of this name.'),
+    name_starts_with: str().doc('Lists only the blobs whose names start with this.'),
+    include: strings()
+      .choices([
+        'snapshots',
+        'metadata',
+        'uncommittedblobs',
+        'copy',
+        'deleted',
+        'deletedwithversions',
+        'tags',
+        'versions',
+        'immutabilitypolicy',
+        'legalhold',
+      ])
+      .doc('What else the listing takes in.'),
+  },
+  plan: async (args) => async (azure) => {
+    const blobs = await blobsOf(azure, { ...args, container: args.container_name });
+    const describe = (blob: Blob): JsonObject => ({ ...describeBlob(blob), metadata: blob.tags });
+    if (!args.blob_name) return { blob: (await blobs.list(azure, args.name_starts_with, args.include)).map(describe) };
+    const found = await blobs.find(azure, args.blob_name);
+    return { blob: found && describe(found) };
+  },
+});

@@ -1,0 +1,131 @@
+import {
+  type DateAfterCreation,
+  type DateAfterModification,
+  type ManagementPolicy,
+  type ManagementPolicySnapShot,
+  storage,
+} from '../../generated/storage.ts';
+import {
+  type Args,
+  bool,
+  float,
+  group,
+  type JsonObject,
+  keyed,
+  manage,
+  type Option,
+  oneOf,
+  query,
+  resource,
+  snakeCased,
+  str,
+  strings,
+  type Wire,
+  wire,
+} from '../../kit/index.ts';
+import { accountGroup, accountId, accountName } from './account-child.ts';
+
+/** Azure takes one condition for an action, so each displaces the other. */
+function sinceUse({
+  daysAfterModificationGreaterThan: modified,
+  daysAfterLastAccessTimeGreaterThan: accessed,
+}: Wire<DateAfterModification>): Option<object> {
+  return group({
+    days_after_modification_greater_than: float(modified).displaces(accessed),
+    days_after_last_access_time_greater_than: float(accessed).displaces(modified),
+  });
+}
+
+function byAge(actions: Wire<ManagementPolicySnapShot>): Option<object> {
+  const age = (action: Wire<DateAfterCreation>): Option<{ days_after_creation_greater_than: number }> =>
+    group({ days_after_creation_greater_than: float(action.daysAfterCreationGreaterThan).required() });
+  return group({
+    tier_to_cool: age(actions.tierToCool),
+    tier_to_archive: age(actions.tierToArchive),
+    delete: age(actions.delete),
+  });
+}
+
+const address = { resource_group: accountGroup.alias('resource_group_name'), storage_account_name: accountName };
+
+export const managementPolicy = resource({
+  type: storage.managementPolicy,
+  address,
+  idOf: ({ resource_group, storage_account_name }, subscription) =>
+    `${accountId(subscription, resource_group, storage_account_name)}/managementPolicies/default`,
+  options: {
+    rules: keyed(
+      wire<ManagementPolicy>().properties.policy.rules,
+      'name',
+      ({ name, type, enabled, definition: { actions, filters } }) => ({
+        name: str(name).required(),
+        type: oneOf(type, ['Lifecycle']).required(),
+        enabled: bool(enabled).absentMeans(true),
+        definition: group({
+          actions: group({
+            base_blob: group({
+              tier_to_cool: sinceUse(actions.baseBlob.tierToCool),
+              tier_to_archive: sinceUse(actions.baseBlob.tierToArchive),
+              delete: sinceUse(actions.baseBlob.delete),
+              enable_auto_tier_to_hot_from_cool: bool(actions.baseBlob.enableAutoTierToHotFromCool).absentMeans(false),
+            }),
+            snapshot: byAge(actions.snapshot),
+            version: byAge(actions.version),
+          }).required(),
+          filters: group({
+            prefix_match: strings(filters.prefixMatch),
+            blob_types: strings(filters.blobTypes).choices(['blockBlob', 'appendBlob']).required(),
+            blob_index_match: keyed(filters.blobIndexMatch, 'name', (match) => ({
+              name: str(match.name).required(),
+              op: str(match.op).required(),
+              value: str(match.value).required(),
+            })),
+          }),
+        }).required(),
+      }),
+    )
+      .keepsUnlisted()
+      .neededToCreate(),
+  },
+});
+
+function describe(
+  body: ManagementPolicy | undefined,
+  { resource_group, storage_account_name }: Args<typeof address>,
+): JsonObject {
+  return { state: body && { ...snakeCased(body), resource_group, storage_account_name } };
+}
+
+const returns = { state: 'The policy, with its rules under policy.rules, or null if the account has none.' };
+
+export const azure_rm_storageaccountmanagementpolicy = manage(managementPolicy, {
+  summary: 'Manage the lifecycle rules of a storage account',
+  examples: `
+- name: Move old logs to the cool tier
+  azure.azcollection.azure_rm_storageaccountmanagementpolicy:
+    resource_group: shop
+    storage_account_name: shopfiles
+    rules:
+      - name: logs
+        type: Lifecycle
+        definition:
+          actions:
+            base_blob:
+              tier_to_cool: {days_after_modification_greater_than: 30}
+          filters: {blob_types: [blockBlob], prefix_match: [logs/]}`,
+  returns,
+  result: ({ after, args }) => describe(after, args),
+});
+
+export const azure_rm_storageaccountmanagementpolicy_info = query({
+  summary: 'Get the lifecycle rules of a storage account',
+  examples: `
+- name: Get the lifecycle rules
+  azure.azcollection.azure_rm_storageaccountmanagementpolicy_info:
+    resource_group: shop
+    storage_account_name: shopfiles`,
+  returns,
+  resource: managementPolicy,
+  options: address,
+  plan: async (args) => async (azure) => describe(await azure.resource(managementPolicy, args), args),
+});
