@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import type { RunningSimulator } from '../../src/simulator/server.ts';
+import { ANSIBLES, PLAYBOOKS, play, serveSimulator } from '../support/ansible.ts';
+import { describeShared, SHARED } from '../support/shared.ts';
+
+const playbooksIn = (folder: string) => readdirSync(`${PLAYBOOKS}/${folder}`).filter((name) => name.endsWith('.yml'));
+const SCENARIOS = playbooksIn('scenarios');
+const SEEDS = Array.from({ length: Number(process.env.LAZULI_CHAOS_SEEDS ?? 3) }, (_, index) => index + 1);
+
+describe.each(ANSIBLES)('with the Ansible in %s', (ansible) => {
+  test.each([...SCENARIOS.map((name) => `scenarios/${name}`), ...playbooksIn('cases').map((name) => `cases/${name}`)])(
+    '%s',
+    async (name) => {
+      const { tasks } = await play(await serveSimulator(), `${PLAYBOOKS}/${name}`, { ansible });
+      expect(tasks.at(-1)?.result.msg).toBe('All assertions passed');
+    },
+  );
+});
+
+/** The stored resources, without the values that each write renews and the random ids that Azure makes up. */
+function endState({ simulator }: RunningSimulator) {
+  simulator.flush();
+  const resources = simulator.cloud.store.all().sort((a, b) => a.id.localeCompare(b.id));
+  const renewed = /^(etag|correlationId|operationId|trackingId|serviceRequestId|duration)$/i;
+  const text = JSON.stringify(resources, (key, value) => (renewed.test(key) ? undefined : value));
+  return JSON.parse(text.replace(/(?!5151a700)[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{16,}/gi, 'random'));
+}
+
+describe('with a fault in one request of five', () => {
+  const now = () => new Date('2026-01-02T03:04:05Z');
+
+  test.each(SCENARIOS)('%s ends as a clean run does', { timeout: 120_000 * SEEDS.length }, async (name) => {
+    const clean = await serveSimulator({ now });
+    const expected = await play(clean, `${PLAYBOOKS}/scenarios/${name}`);
+    let faults = 0;
+    for (let next = 0; next < SEEDS.length; next += 3) {
+      const runs = SEEDS.slice(next, next + 3).map(async (seed) => {
+        const chaotic = await serveSimulator({ chaos: 0.2, seed, now });
+        const { tasks } = await play(chaotic, `${PLAYBOOKS}/scenarios/${name}`);
+        expect(
+          tasks.map(({ status }) => status),
+          `seed ${seed}`,
+        ).toEqual(expected.tasks.map(({ status }) => status));
+        expect(endState(chaotic), `seed ${seed}`).toEqual(endState(clean));
+        faults += chaotic.simulator.requests.filter(({ status }) => status === 0 || status === 429 || status >= 500).length;
+      });
+      await Promise.all(runs);
+    }
+    expect(faults).toBeGreaterThan(0);
+  });
+});
+
+describeShared('the playbooks are the given ones', () => {
+  test.each(['scenarios', 'cases'])('%s are unchanged', (folder) => {
+    for (const name of playbooksIn(folder)) {
+      expect(readFileSync(`${PLAYBOOKS}/${folder}/${name}`, 'utf8'), name).toBe(
+        readFileSync(`${SHARED}${folder}/${name}`, 'utf8'),
+      );
+    }
+  });
+});
