@@ -1,5 +1,5 @@
 import { groupOf, idKey, nameOf, parseId } from '../../azure/ids.ts';
-import { sameJson, setAt } from '../../common/json.ts';
+import { compact, sameJson, setAt } from '../../common/json.ts';
 import { compute, type DataDisk, type Disk, type VirtualMachine } from '../../generated/compute.ts';
 import {
   entries,
@@ -83,6 +83,20 @@ export async function holdersOf(plan: Plan, disk: Disk | undefined): Promise<str
 
 export async function unlistedHolders(plan: Plan, disk: Disk | undefined, listed: string[]): Promise<string[]> {
   return (await holdersOf(plan, disk)).filter((holder) => !listed.some((id) => sameText(id, holder)));
+}
+
+/** A disk's attachments to the machines that a task names. If it names none, its slot options are for the disk's holders. */
+export async function attachmentsOf(
+  plan: Plan,
+  disk: Disk,
+  named: string[] | undefined,
+  slot: Slot,
+): Promise<(Attachment & Slot)[]> {
+  const given = Object.keys(compact(slot));
+  const machines = named ?? (given.length > 0 ? await holdersOf(plan, disk) : []);
+  if (given.length > 0 && machines.length === 0)
+    plan.warn(`No machine holds ${disk.name}, so the task cannot apply ${given.join(' or ')}.`);
+  return machines.map((machineId) => ({ diskId: `${disk.id}`, machineId, ...slot }));
 }
 
 /** Plans one write for each machine. */

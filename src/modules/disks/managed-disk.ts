@@ -2,7 +2,17 @@ import { isId, nameOf } from '../../azure/ids.ts';
 import { asArray, textAt } from '../../common/json.ts';
 import { compute, type Disk } from '../../generated/compute.ts';
 import { type Args, bool, fail, filters, info, type Managing, manage, resolveRef, sameText, str } from '../../kit/index.ts';
-import { attach, detach, holdersOf, machineIds, machineList, ownersOf, slotOptions, unlistedHolders } from './attachments.ts';
+import {
+  attach,
+  attachmentsOf,
+  detach,
+  holdersOf,
+  machineIds,
+  machineList,
+  ownersOf,
+  slotOptions,
+  unlistedHolders,
+} from './attachments.ts';
 import { describeDisk, disk, withUsedSources } from './disk.ts';
 import { reshaped } from './reshaped.ts';
 
@@ -81,16 +91,11 @@ export const azure_rm_manageddisk = manage(disk, {
     return withUsedSources(task.args, task.live, task.plan.warn);
   },
   async follow(task) {
-    const { id, after, args, plan } = task;
+    const { after, args, plan } = task;
     const { lun, attach_caching, write_accelerator_enabled } = args;
-    const setsSlot = (lun ?? attach_caching ?? write_accelerator_enabled) !== undefined;
-    const machines = wantedMachines(task) ?? (setsSlot ? await holdersOf(plan, after) : []);
-    if (setsSlot && machines.length === 0) {
-      plan.warn(`lun, attach_caching and write_accelerator_enabled are not used, because no machine holds ${args.name}.`);
-    }
     await attach(
       plan,
-      machines.map((machineId) => ({ diskId: id, machineId, lun, attach_caching, write_accelerator_enabled })),
+      await attachmentsOf(plan, after, wantedMachines(task), { lun, attach_caching, write_accelerator_enabled }),
     );
   },
   async beforeDelete(task) {

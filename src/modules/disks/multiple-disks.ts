@@ -16,6 +16,7 @@ import {
 import {
   type Attachment,
   attach,
+  attachmentsOf,
   detach,
   holdersOf,
   machineIds,
@@ -91,11 +92,11 @@ async function planPresent(plan: Plan, subjects: Subject[], { tags, append_tags,
   await leave(plan, subjects, async ({ live, machines }) =>
     machines && (purge_unlisted ?? machines.length === 0) ? unlistedHolders(plan, live, machines) : [],
   );
-  for (const { entry, live } of subjects)
-    await plan.ensure(disk, withUsedSources({ ...entry, tags, append_tags }, live, plan.warn));
-  const attachments = subjects.flatMap(({ diskId, entry: { lun, attach_caching }, machines = [] }) =>
-    machines.map((machineId) => ({ diskId, machineId, lun, attach_caching })),
-  );
+  const attachments: Attachment[] = [];
+  for (const { entry, live, machines } of subjects) {
+    const { after } = await plan.ensure(disk, withUsedSources({ ...entry, tags, append_tags }, live, plan.warn));
+    attachments.push(...(await attachmentsOf(plan, after, machines, { lun: entry.lun, attach_caching: entry.attach_caching })));
+  }
   await attach(plan, attachments);
 }
 
