@@ -1,7 +1,7 @@
 import { fail } from '../common/failure.ts';
 import { asArray, getAt, type Json, textAt } from '../common/json.ts';
 
-export type Service = 'arm' | 'graph' | 'vault' | 'storage';
+export type Service = 'arm' | 'graph' | 'vault' | 'hsm' | 'storage';
 
 export interface Cloud {
   name: string;
@@ -11,6 +11,7 @@ export interface Cloud {
   login: string;
   graph?: string;
   vaultSuffix?: string;
+  hsmSuffix?: string;
   storageSuffix?: string;
   /** Set by the simulator, which answers for data-plane hosts at `GATEWAY/HOST/PATH`. */
   gateway?: string;
@@ -24,6 +25,7 @@ const CLOUDS: Cloud[] = [
     login: 'https://login.microsoftonline.com',
     graph: 'https://graph.microsoft.com',
     vaultSuffix: 'vault.azure.net',
+    hsmSuffix: 'managedhsm.azure.net',
     storageSuffix: 'core.windows.net',
   },
   {
@@ -33,6 +35,7 @@ const CLOUDS: Cloud[] = [
     login: 'https://login.chinacloudapi.cn',
     graph: 'https://microsoftgraph.chinacloudapi.cn',
     vaultSuffix: 'vault.azure.cn',
+    hsmSuffix: 'managedhsm.azure.cn',
     storageSuffix: 'core.chinacloudapi.cn',
   },
   {
@@ -42,6 +45,7 @@ const CLOUDS: Cloud[] = [
     login: 'https://login.microsoftonline.us',
     graph: 'https://graph.microsoft.us',
     vaultSuffix: 'vault.usgovcloudapi.net',
+    hsmSuffix: 'managedhsm.usgovcloudapi.net',
     storageSuffix: 'core.usgovcloudapi.net',
   },
 ];
@@ -74,6 +78,7 @@ export async function resolveCloud(setting: string, fetchJson: (url: string) => 
       login,
       graph: textAt(metadata, 'microsoftGraphResourceId')?.replace(/\/$/, ''),
       vaultSuffix: textAt(metadata, 'suffixes.keyVaultDns'),
+      hsmSuffix: textAt(metadata, 'suffixes.mhsmDns'),
       storageSuffix: textAt(metadata, 'suffixes.storage'),
       gateway: textAt(metadata, 'dataPlaneGateway'),
     };
@@ -93,6 +98,8 @@ export function servesUrl(cloud: Cloud, service: Service, url: URL): boolean {
       return url.origin === cloud.graph;
     case 'vault':
       return below(cloud.vaultSuffix);
+    case 'hsm':
+      return below(cloud.hsmSuffix);
     case 'storage':
       return below(cloud.storageSuffix);
   }
@@ -103,6 +110,7 @@ export function audienceOf(cloud: Cloud, service: Service): string {
     arm: cloud.armAudience,
     graph: `${cloud.graph}`,
     vault: `https://${cloud.vaultSuffix}`,
+    hsm: `https://${cloud.hsmSuffix}`,
     storage: 'https://storage.azure.com',
   };
   return audiences[service];
