@@ -1,5 +1,6 @@
 import type { Provider } from '../../arm/rules.ts';
 import { accessPolicies } from './access-policies.ts';
+import { hosts } from './data-plane/hosts.ts';
 import { keys, secrets } from './items.ts';
 import { MANAGED_HSMS, managedHsms } from './managed-hsms.ts';
 import { NAMESPACE, softDeleteRoutes } from './soft-delete.ts';
@@ -9,4 +10,5 @@ export const keyVault: Provider = {
   namespace: NAMESPACE,
   types: [vaults, accessPolicies, keys, secrets, managedHsms],
   routes: { ...softDeleteRoutes(VAULTS), ...softDeleteRoutes(MANAGED_HSMS) },
+  hosts,
 };

@@ -1,27 +1,19 @@
-import { asObject, getAt, type JsonObject, textAt } from '../../../common/json.ts';
-import { stableHex } from '../../arm/chance.ts';
+import { asObject } from '../../../common/json.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { Removal, TypeRules, Write } from '../../arm/rules.ts';
+import type { Stored } from '../../arm/store.ts';
+import { Contents, currentOf, type Item } from './data-plane/contents.ts';
+import { generatedKey, withNewKey } from './data-plane/keys.ts';
+import { withNewSecret } from './data-plane/secrets.ts';
 import { VAULTS } from './vaults.ts';
 
-// Keys and secrets, as far as Resource Manager shows them.
+// Keys and secrets written through Resource Manager. They are the ones that the vault's own host serves.
 
-const RSA_OPERATIONS = ['encrypt', 'decrypt', 'sign', 'verify', 'wrapKey', 'unwrapKey'];
+const contentsOf = ({ cloud, path }: Write): Contents => new Contents(cloud, cloud.store.get(path.parent) as Stored);
 
-/** Stores a new version. Returns the vault's properties. */
-function newVersion({ cloud, id, path, body, properties, internal }: Write, kind: 'key' | 'secret'): JsonObject {
-  if (!/^[a-z\d-]{1,127}$/i.test(path.name)) refuse(400, 'BadRequest', `The ${kind} name '${path.name}' is invalid.`);
-  const vault = cloud.find(path.parent);
-  const now = Math.floor(cloud.now().getTime() / 1000);
-  const uri = `${textAt(vault, 'properties.vaultUri')}${kind}s/${path.name}`;
-  internal.versions = Number(internal.versions ?? 0) + 1;
-  body.location = vault?.location;
-  Object.assign(properties, {
-    attributes: { enabled: true, ...asObject(properties.attributes), created: now, updated: now },
-    [`${kind}Uri`]: uri,
-    [`${kind}UriWithVersion`]: `${uri}/${stableHex(32, id, internal.versions)}`,
-  });
-  return asObject(vault?.properties);
+/** `write` may not save, so it leaves the item for this. */
+function saveItem(write: Write): void {
+  contentsOf(write).save(write.internal.item as Item);
 }
 
 function refuseDelete({ stored }: Removal): void {
@@ -31,21 +23,19 @@ function refuseDelete({ stored }: Removal): void {
 export const keys: TypeRules = {
   type: `${VAULTS.type}/keys`,
   write(write) {
-    const { body, properties, previous } = write;
+    const { path, body, properties, previous, internal } = write;
+    const contents = contentsOf(write);
     // This call only creates: it leaves an existing key as it is.
     if (previous) {
       Object.assign(body, structuredClone(previous));
+      internal.item = contents.require('key', path.name);
       return;
     }
-    const vault = newVersion(write, 'key');
-    const isCurve = /^EC/i.test(textAt(properties, 'kty') ?? '');
-    const recoveryLevel = `${Number(vault.softDeleteRetentionInDays) < 90 ? 'Customized' : ''}Recoverable${vault.enablePurgeProtection ? '' : '+Purgeable'}`;
-    const exportable = getAt(properties, 'attributes.exportable') ?? false;
-    Object.assign(asObject(properties.attributes), { recoveryLevel, exportable });
-    properties.keyOps ??= isCurve ? ['sign', 'verify'] : RSA_OPERATIONS;
-    if (isCurve) properties.curveName ??= 'P-256';
-    else properties.keySize ??= 2048;
+    const { kty = 'RSA', keySize: key_size, curveName: crv, keyOps: key_ops } = properties;
+    const sent = { attributes: asObject(properties.attributes), tags: body.tags };
+    internal.item = withNewKey(contents, path.name, sent, () => generatedKey(contents, { kty, key_size, crv, key_ops }));
   },
+  written: saveItem,
   checkRemoval: refuseDelete,
 };
 
@@ -53,8 +43,16 @@ export const secrets: TypeRules = {
   type: `${VAULTS.type}/secrets`,
   writeOnly: ['properties.value'],
   write(write) {
-    if (write.properties.value === undefined) refuse(400, 'BadRequest', 'The parameter value is required.');
-    newVersion(write, 'secret');
+    const { path, body, properties, internal, method, sent } = write;
+    const contents = contentsOf(write);
+    const settings = { ...properties, tags: body.tags };
+    if (method === 'PUT' || asObject(sent.properties).value !== undefined) {
+      internal.item = withNewSecret(contents, path.name, settings);
+      return;
+    }
+    const item = contents.require('secret', path.name);
+    internal.item = { ...item, versions: [...item.versions.slice(0, -1), contents.amended(currentOf(item), settings)] };
   },
+  written: saveItem,
   checkRemoval: refuseDelete,
 };

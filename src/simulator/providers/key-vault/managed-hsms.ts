@@ -35,7 +35,7 @@ const regionEntry = (name: string, isPrimary = false): JsonObject => ({ name, pr
 export const managedHsms: TypeRules = {
   type: MANAGED_HSMS.type,
   write(write) {
-    const { path, body, properties } = write;
+    const { path, body, properties, previous } = write;
     admit(MANAGED_HSMS, write);
     if (asArray(properties.initialAdminObjectIds).length === 0)
       refuse(400, '400', 'initialAdminObjectIds must name an administrator.');
@@ -49,14 +49,14 @@ export const managedHsms: TypeRules = {
       statusMessage: 'The Managed HSM is provisioned and ready to use.',
       networkAcls: networkAclsOf(properties),
       regions: replicasOf(body).map((name) => regionEntry(name)),
-      // Activation is a call to the HSM's own host, which is not simulated.
-      securityDomainProperties: {
+      // Only a call to the HSM's own host activates it. A recovered one comes back as it was.
+      securityDomainProperties: getAt(previous ?? body, 'properties.securityDomainProperties') ?? {
         activationStatus: 'NotActivated',
         activationStatusMessage: 'The HSM cannot be used until it is activated.',
       },
     });
   },
-  written: (write) => forgetDeleted(MANAGED_HSMS, write),
+  written: (write, stored) => forgetDeleted(MANAGED_HSMS, write, stored),
   checkRemoval({ stored: { body } }) {
     const replicas = replicasOf(body);
     if (replicas.length > 0) refuse(400, '400', `${body.name} cannot be deleted while it is extended to regions (${replicas}).`);

@@ -6,6 +6,7 @@ import { ok, page, type SimReply } from '../../arm/messages.ts';
 import { keyOf, parsePath } from '../../arm/paths.ts';
 import type { Provider, Removal, RouteCall, Write } from '../../arm/rules.ts';
 import type { Stored } from '../../arm/store.ts';
+import { Contents, eraseContents, hostOf, KINDS } from './data-plane/contents.ts';
 
 export const NAMESPACE = 'Microsoft.KeyVault';
 export const DEFAULT_RETENTION_DAYS = 90;
@@ -58,8 +59,12 @@ export function admit(family: Family, { cloud, id, path: { name }, properties, p
   Object.assign(properties, structuredClone(deleted.internal.properties));
 }
 
-/** Once the name is in use again, the deleted one is no more. */
-export function forgetDeleted(family: Family, { cloud, path }: Write): void {
+/** Once the name is in use again, the deleted one is no more. Only a recovery brings back what it held. */
+export function forgetDeleted(family: Family, { cloud, path, previous, sent }: Write, stored: Stored): void {
+  if (previous) return;
+  const contents = new Contents(cloud, stored);
+  if (!sameText(getAt(sent, 'properties.createMode'), 'recover')) eraseContents(cloud, contents.host);
+  for (const item of KINDS.flatMap((kind) => contents.all(kind))) contents.showInArm(item);
   for (const { id } of cloud.store.named(deletedType(family), path.name)) cloud.store.delete(id);
 }
 
@@ -113,7 +118,10 @@ export function softDeleteRoutes(family: Family): Provider['routes'] {
       const { id, body } = required(call);
       if (getAt(body, 'properties.purgeProtectionEnabled'))
         refuse(400, 'MethodNotAllowed', "Operation 'DeletedVaultPurge' is not allowed.");
-      const finish = (): void => call.cloud.store.delete(id);
+      const finish = (): void => {
+        call.cloud.store.delete(id);
+        eraseContents(call.cloud, hostOf({ id, type: family.type }));
+      };
       return call.cloud.operations.start(call.request, { id, answer: { status: 202, poll: 'location' }, finish });
     },
     [`POST ${home}/${family.nameCheck}`]({ cloud, request }): SimReply {

@@ -59,7 +59,7 @@ export const vaults: TypeRules = {
     body.tags ??= {};
     properties.vaultUri = `https://${path.name.toLowerCase()}.vault.azure.net/`;
   },
-  written: (write) => forgetDeleted(VAULTS, write),
+  written: (write, stored) => forgetDeleted(VAULTS, write, stored),
   removed: (removal) => retain(VAULTS, removal),
   view: showConnections,
   actions: privateLinkActions('vault', 'privatelink.vaultcore.azure.net'),
