@@ -1,0 +1,156 @@
+import type { Call } from '../../azure/http/call.ts';
+import { sameJson } from '../../common/json.ts';
+import { computeChange, patchBetween, shown, writable } from '../../engine/change.ts';
+import {
+  bool,
+  fail,
+  type JsonObject,
+  KNOWN_AFTER_APPLY,
+  type Plan,
+  type ResourceArgs,
+  resource,
+  sameText,
+  segment,
+  tags,
+  wire,
+} from '../../kit/index.ts';
+import { certificatesIn, importable, thumbprintOf } from './certificate-data.ts';
+import { type Certificate, PKCS12, type Policy, policy } from './certificate-policy.ts';
+import { objectType, type VaultObject, versionIn } from './objects.ts';
+import { vaultUri } from './search.ts';
+
+const READ_ONLY = ['x5t', 'cer', 'pending', 'attributes.nbf', 'attributes.exp', 'policy.id', 'policy.attributes'];
+
+export const settings = resource({
+  type: objectType<Certificate>('certificate', READ_ONLY),
+  address: { vault_uri: vaultUri, name: segment('The name of the certificate.') },
+  options: {
+    policy,
+    enabled: bool(wire<Certificate>().attributes.enabled).doc('Whether the certificate can be used.'),
+    ...tags,
+  },
+});
+
+export interface Task {
+  plan: Plan;
+  object: VaultObject<Certificate>;
+  args: ResourceArgs<typeof settings.options> & { cert_data?: string; password?: string };
+}
+
+type Request = { status?: string; status_details?: string; error?: { message?: string } };
+
+function merged({ plan, object, args }: Task, live: Certificate | undefined): Certificate {
+  return computeChange(settings, { id: object.id, args, live, warn: plan.warn }).desired;
+}
+
+const bodyOf = (certificate: Certificate): Certificate => writable(settings.type, certificate);
+
+function sides({ object }: Task, live: Certificate | undefined, desired: Certificate): { before: JsonObject; after: JsonObject } {
+  const side = (body: Certificate): JsonObject => ({
+    ...shown(settings, object.id, body),
+    ...(body.x5t ? { x5t: body.x5t } : {}),
+  });
+  return { before: live ? side(live) : {}, after: side(desired) };
+}
+
+/** The policy and the current version's own settings are updated apart. */
+export function planUpdate(task: Task, live: Certificate): void {
+  const { plan, object } = task;
+  const desired = merged(task, live);
+  // One that waits for its issuer stays disabled until it is merged.
+  if (!live.cer) desired.attributes = live.attributes;
+  const { policy: newPolicy, ...patch } = patchBetween(bodyOf(live), bodyOf(desired));
+  const send = (call: Call): unknown => plan.send({ id: object.id, verb: 'update', call, ...sides(task, live, desired) });
+  if (newPolicy) send(object.call('PATCH', ['policy'], bodyOf(desired).policy));
+  if (Object.keys(patch).length > 0) send(object.call('PATCH', [versionIn(live) ?? ''], patch));
+  if (!sameJson(live, desired)) plan.foresee(object.id, desired);
+}
+
+function completed(given: Policy | undefined, name: string): Policy {
+  const x509_props = given ? given.x509_props : { subject: 'CN=DefaultPolicy' };
+  if (!x509_props?.subject && !x509_props?.sans) fail(`policy needs a subject or an alternative name to generate ${name}.`);
+  return { secret_props: { contentType: PKCS12 }, ...given, issuer: { name: 'Self', ...given?.issuer }, x509_props };
+}
+
+export function planGenerate(task: Task): void {
+  const { plan, object } = task;
+  const given = merged(task, undefined);
+  const desired = { ...given, policy: completed(given.policy, object.name) };
+  const isIssued = !sameText(desired.policy.issuer?.name, 'Unknown');
+  const { before, after } = sides(task, undefined, desired);
+  plan.send({
+    id: object.id,
+    verb: 'create',
+    call: object.call('POST', ['create'], desired),
+    before,
+    after,
+    // The request's link answers 200 from the start: only its status tells.
+    wait: false,
+    async observe(azure) {
+      if (!isIssued) return { after };
+      let request: Request | undefined;
+      await azure.until(`${object.name} to be issued`, async () => {
+        request = await object.read<Request>(azure, 'pending');
+        return request?.status !== 'inProgress';
+      });
+      if (request?.status === 'completed') return { after };
+      const { status = 'withdrawn', error, status_details = 'Azure gave no reason.' } = request ?? {};
+      return fail(`${object.name} was not issued (${status}): ${error?.message ?? status_details}`);
+    },
+  });
+  const content = isIssued ? { cer: KNOWN_AFTER_APPLY, x5t: KNOWN_AFTER_APPLY } : {};
+  const attributes = { enabled: isIssued && desired.attributes?.enabled !== false };
+  plan.foresee(object.id, { ...desired, ...content, id: object.plannedUri, attributes }, true);
+}
+
+export function planImport(task: Task, live: Certificate | undefined): void {
+  const { plan, object, args } = task;
+  const { contentType, leaf, ...file } = importable(args.cert_data ?? '', args.password);
+  plan.secrets.add(file.value);
+  const { content_type: wantedType = contentType, ...otherPolicy } = args.policy ?? {};
+  if (wantedType !== contentType) fail(`policy.content_type is ${wantedType}, but cert_data is ${contentType}.`);
+  if (!leaf)
+    plan.warn(
+      'cert_data cannot be opened to compare it, so each run sends it. Either password is wrong, or the file uses RC2: export it with AES.',
+    );
+  else if (live?.x5t === thumbprintOf(leaf)) {
+    planUpdate(task, live);
+    return;
+  }
+  const [x5t, cer] = leaf ? [thumbprintOf(leaf), leaf.raw.toString('base64')] : [KNOWN_AFTER_APPLY, KNOWN_AFTER_APPLY];
+  const desired = { ...merged(task, live), id: object.plannedUri, x5t, cer };
+  desired.policy = { ...desired.policy, secret_props: { contentType } };
+  // The rest of an import's policy comes from the file.
+  const { issuer, lifetime_actions, secret_props, key_props: { exportable, reuse_key } = {} } = desired.policy;
+  const key_props = exportable === undefined && reuse_key === undefined ? undefined : { exportable, reuse_key };
+  const body = { ...bodyOf(desired), ...file, policy: { issuer, lifetime_actions, secret_props, key_props } };
+  const change = { id: object.id, ...sides(task, live, desired) };
+  plan.send({ ...change, verb: live ? 'import' : 'create', call: object.call('POST', ['import'], body) });
+  if (Object.keys(otherPolicy).length > 0) {
+    plan.send({
+      ...change,
+      verb: 'update',
+      call: async (azure) => object.call('PATCH', ['policy'], bodyOf(merged(task, await object.find(azure))).policy),
+    });
+  }
+  plan.foresee(object.id, { ...desired, attributes: { enabled: true, ...desired.attributes } }, !live);
+}
+
+export function planMerge(task: Task, live: Certificate): void {
+  const { plan, object, args } = task;
+  const chain = certificatesIn(args.cert_data ?? fail('state merge needs the signed certificate in cert_data.'));
+  if (chain.some((each) => thumbprintOf(each) === live.x5t)) {
+    planUpdate(task, live);
+    return;
+  }
+  const leaf =
+    chain.find((each) => !chain.some((other) => other !== each && other.checkIssued(each))) ?? fail('cert_data has no leaf.');
+  const attributes = { enabled: args.enabled ?? true };
+  const issued = { ...live, attributes, x5t: thumbprintOf(leaf), cer: leaf.raw.toString('base64') };
+  const desired = { ...merged(task, issued), policy: live.policy };
+  const x5c = [leaf, ...chain.filter((each) => each !== leaf)].map(({ raw }) => raw.toString('base64'));
+  const call = object.call('POST', ['pending', 'merge'], { x5c, attributes, tags: desired.tags });
+  plan.send({ id: object.id, verb: 'merge', call, ...sides(task, live, desired) });
+  plan.foresee(object.id, desired);
+  planUpdate(task, desired);
+}

@@ -1,0 +1,120 @@
+import { shown } from '../../engine/change.ts';
+import { composite, fail, type JsonObject, KNOWN_AFTER_APPLY, oneOf, query, str } from '../../kit/index.ts';
+import { type Certificate, describePolicy } from './certificate-policy.ts';
+import { planGenerate, planImport, planMerge, planUpdate, settings, type Task } from './certificate-steps.ts';
+import { Host } from './host.ts';
+import { describeAttributes, nameIn, uriOf, VaultObject } from './objects.ts';
+import { describeDeletion, inFull, search, searchOptions, showDeleted } from './search.ts';
+
+function describe(body: Certificate): JsonObject {
+  const { x5t } = body;
+  return {
+    name: nameIn(body),
+    cert_data: body.cer,
+    policy: body.policy && describePolicy(body.policy),
+    properties: {
+      id: body.id,
+      vault_id: uriOf(body).split('/', 3).join('/'),
+      x509_thumbprint: !x5t || x5t === KNOWN_AFTER_APPLY ? x5t : Buffer.from(x5t, 'base64url').toString('base64'),
+      attributes: describeAttributes(body),
+      tags: body.tags,
+    },
+    ...describeDeletion(body, 'deleted_on'),
+  };
+}
+
+const STATES = ['generate', 'import', 'delete', 'purge', 'update', 'recover', 'merge'] as const;
+
+async function planState(task: Task, state: (typeof STATES)[number], live: Certificate | undefined): Promise<void> {
+  const { plan, object } = task;
+  if (state === 'delete') {
+    if (live) object.planDelete(plan, live, shown(settings, object.id, live));
+  } else if (state === 'purge' || state === 'recover') {
+    const deleted = live ? undefined : await object.findDeleted(plan.azure);
+    if (deleted && state === 'purge') object.planPurge(plan, deleted);
+    else if (deleted) object.planRecovery(plan, deleted);
+    else if (live && state === 'purge') plan.warn(`${object.name} is not deleted, so there is nothing to purge.`);
+    else if (!live && state === 'recover') plan.warn(`There is no deleted certificate ${object.name} to recover.`);
+  } else if (state === 'merge') {
+    planMerge(
+      task,
+      live ?? fail(`There is no certificate ${object.name} to merge into. Generate it with issuer_name unknown first.`),
+    );
+  } else {
+    if (!live) await object.requireFreeName(plan.azure, 'Run a task with state recover or purge first.');
+    if (state === 'import') planImport(task, live);
+    else if (live) planUpdate(task, live);
+    else planGenerate(task);
+  }
+}
+
+export const azure_rm_keyvaultcertificate = composite({
+  summary: 'Manage a certificate in a key vault',
+  examples: `
+- name: Generate a self-signed certificate
+  azure.azcollection.azure_rm_keyvaultcertificate:
+    vault_uri: https://shop-secrets.vault.azure.net
+    name: shop
+    state: generate
+    policy:
+      issuer_name: self
+      subject: CN=shop.example.com
+      san_dns_names: [shop.example.com]
+
+- name: Import a certificate with its key
+  azure.azcollection.azure_rm_keyvaultcertificate:
+    vault_uri: https://shop-secrets.vault.azure.net
+    name: payments
+    state: import
+    cert_data: "{{ lookup('file', 'payments.pem') }}"`,
+  returns: { certificate: 'The certificate, with its name, cert_data, policy and properties. Null when there is none.' },
+  options: {
+    ...settings.options,
+    cert_data: str()
+      .secret()
+      .doc('To import: PEM text with the key, or a PKCS#12 file in base64. To merge: the signed certificate and its chain.'),
+    password: str().secret().doc('The password of cert_data.'),
+    state: oneOf(STATES)
+      .required()
+      .doc(
+        'generate and update create the certificate or update its settings. import adds a version when cert_data differs. ' +
+          'merge completes a request with what its authority signed. delete, recover and purge take no other settings.',
+      ),
+  },
+  constraints: { requiredIf: [['state', 'import', ['cert_data']]] },
+  async plan(args, plan) {
+    const object = new VaultObject<Certificate>(new Host(args.vault_uri, 'vault_uri'), 'certificate', args.name);
+    const live = await object.find(plan.azure);
+    plan.subject = object.id;
+    if (args.cert_data && (args.state === 'generate' || args.state === 'update')) {
+      plan.warn(`cert_data is not used with state ${args.state}. Use state import or merge.`);
+    }
+    await planState({ plan, object, args }, args.state, live);
+    return async (azure) => {
+      const found = await (live && args.state === 'delete' ? object.findDeleted(azure) : object.find(azure));
+      return { certificate: found && describe(found) };
+    };
+  },
+});
+
+export const azure_rm_keyvaultcertificate_info = query({
+  summary: 'Get certificates from a key vault',
+  examples: `
+- name: Get a certificate
+  azure.azcollection.azure_rm_keyvaultcertificate_info:
+    vault_uri: https://shop-secrets.vault.azure.net
+    name: shop`,
+  returns: { certificates: 'The certificates found. With name and version, that one certificate and not a list.' },
+  options: {
+    ...searchOptions('certificate'),
+    version: str().doc('With name: the version to return, in place of the current one.'),
+    show_deleted_certificate: showDeleted('certificate'),
+  },
+  async plan({ vault_uri, show_deleted_certificate: deleted, ...wanted }, plan) {
+    const host = new Host(vault_uri, 'vault_uri');
+    const found = await search<Certificate>(plan, host, 'certificate', { ...wanted, deleted });
+    const all = (wanted.name || deleted ? found : await inFull(plan, host, 'certificate', found)).map(describe);
+    const isOneVersion = wanted.name && wanted.version && wanted.version !== 'all' && !deleted;
+    return () => ({ certificates: isOneVersion ? all[0] : all });
+  },
+});

@@ -1,0 +1,30 @@
+import { bool, fail, query, strings } from '../../kit/index.ts';
+import { Host } from './host.ts';
+import { VaultObject } from './objects.ts';
+import { vaultUri } from './search.ts';
+import type { Secret } from './secret.ts';
+
+/** The worker's side of the lookup `azure_keyvault_secret`. */
+export const secretLookup = query({
+  summary: 'Read the values of secrets in a key vault',
+  examples: '',
+  returns: { values: 'The value of each term, in order.' },
+  options: {
+    terms: strings().required().doc('Secrets, each as name or name/version.'),
+    vault_url: vaultUri,
+    use_msi: bool().doc('Tries a managed identity when signing in.'),
+  },
+  async plan({ terms, vault_url }, { azure, secrets }) {
+    const host = new Host(vault_url, 'vault_url');
+    const values: string[] = [];
+    for (const term of terms) {
+      const [name = '', ...version] = term.split('/');
+      const found = await new VaultObject<Secret>(host, 'secret', name).findVersion(azure, version.join('/') || 'current');
+      const reason = found ? 'it is disabled' : 'there is no such secret';
+      values.push(found?.value ?? fail(`Failed to fetch secret ${term} from ${host.origin}: ${reason}.`));
+    }
+    // A value that is also the sign-in secret must not come back masked.
+    secrets.exempt(...values);
+    return () => ({ values });
+  },
+});

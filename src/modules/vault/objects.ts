@@ -1,0 +1,209 @@
+import type { ArmType } from '../../azure/arm-type.ts';
+import { AzureError } from '../../azure/errors.ts';
+import type { Call, Method } from '../../azure/http/call.ts';
+import { textAt, without } from '../../common/json.ts';
+import { fail, type Json, type JsonObject, KNOWN_AFTER_APPLY, type Plan, type Reader } from '../../kit/index.ts';
+import type { Host } from './host.ts';
+import { timeText } from './times.ts';
+
+export type Kind = 'secret' | 'key' | 'certificate';
+
+export type Attributes = {
+  enabled?: boolean;
+  nbf?: number;
+  exp?: number;
+  created?: number;
+  updated?: number;
+  recoveryLevel?: string;
+  recoverableDays?: number;
+};
+
+/** What secrets, keys and certificates have in common, alone or in a list. */
+export type Bundle = {
+  id?: string;
+  kid?: string;
+  attributes?: Attributes;
+  tags?: Record<string, string>;
+  managed?: boolean;
+  recoveryId?: string;
+  deletedDate?: number;
+  scheduledPurgeDate?: number;
+};
+
+const DELETION = ['recoveryId', 'deletedDate', 'scheduledPurgeDate'];
+const READ_ONLY = ['kid', 'sid', 'managed', ...DELETION];
+const READ_ONLY_ATTRIBUTES = ['created', 'updated', 'recoveryLevel', 'recoverableDays', 'hsmPlatform'];
+
+export function objectType<T>(kind: Kind, readOnly: string[], secrets: string[] = []): ArmType<T> {
+  return {
+    type: `vaults/${kind}s`,
+    apiVersion: '',
+    readOnly: [...READ_ONLY, ...READ_ONLY_ATTRIBUTES.map((name) => `attributes.${name}`), ...readOnly],
+    secrets,
+    children: [],
+  };
+}
+
+/** A key keeps its address in another place than the others do. */
+export function uriOf(bundle: Bundle): string {
+  return bundle.id ?? textAt(bundle, 'key.kid') ?? bundle.kid ?? '';
+}
+
+export const nameIn = (bundle: Bundle): string => uriOf(bundle).split('/')[4] ?? '';
+export const versionIn = (bundle: Bundle): string | undefined => uriOf(bundle).split('/')[5];
+
+export function describeAttributes({ attributes = {} }: Pick<Bundle, 'attributes'>): JsonObject {
+  return {
+    enabled: attributes.enabled,
+    not_before: timeText(attributes.nbf),
+    expires: timeText(attributes.exp),
+    created: timeText(attributes.created),
+    updated: timeText(attributes.updated),
+    recovery_level: attributes.recoveryLevel,
+  };
+}
+
+/** One secret, key or certificate, whether it is live, deleted or missing. */
+export class VaultObject<T extends Bundle> {
+  readonly host: Host;
+  readonly kind: Kind;
+  readonly name: string;
+  /** What the plan knows it by. */
+  readonly id: string;
+  readonly deletedId: string;
+
+  constructor(host: Host, kind: Kind, name: string) {
+    if (!/^[a-z\d-]{1,127}$/i.test(name)) {
+      fail(`A ${kind} cannot be named ${JSON.stringify(name)}: a name is 1 to 127 letters, digits and hyphens.`);
+    }
+    this.host = host;
+    this.kind = kind;
+    this.name = name;
+    this.id = `/vaults/${host.name}/${kind}s/${name}`;
+    this.deletedId = `/vaults/${host.name}/deleted${kind}s/${name}`;
+  }
+
+  /** The address of a version that only Azure can name. */
+  get plannedUri(): string {
+    return `${this.host.origin}/${this.kind}s/${this.name}/${KNOWN_AFTER_APPLY}`;
+  }
+
+  call(method: Method, below: string[], body?: Json): Call {
+    return this.host.call(method, [`${this.kind}s`, this.name, ...below], body);
+  }
+
+  /** Something of its own, such as a version. The plan is not applied. */
+  read<R extends JsonObject = T>(azure: Reader, below: string): Promise<R | undefined> {
+    return this.host.get<R>(azure, [`${this.kind}s`, this.name, below]);
+  }
+
+  find(azure: Reader): Promise<T | undefined> {
+    return azure.recall(this.id, () => this.#current(azure));
+  }
+
+  /** `version` may be `current`, or what a dry run gave for a version that it planned. */
+  async findVersion(azure: Reader, version: string): Promise<T | undefined> {
+    if (version === 'current' || version === KNOWN_AFTER_APPLY) return this.find(azure);
+    if (!/^[a-z\d]+$/i.test(version))
+      fail(`${JSON.stringify(version)} is not a version of ${this.name}: a version is letters and digits.`);
+    return azure.isPlanned(this.id) ? undefined : this.read(azure, version);
+  }
+
+  findDeleted(azure: Reader): Promise<T | undefined> {
+    return azure.recall(this.deletedId, () => this.#deleted(azure));
+  }
+
+  /** With the version that a dry run has planned, if there is one. */
+  async versions(azure: Reader): Promise<T[]> {
+    const current = await this.find(azure);
+    if (!current) return [];
+    const listed = await this.#listVersions(azure);
+    return [...listed.filter((each) => uriOf(each) !== uriOf(current)), current];
+  }
+
+  /** A deleted object still holds its name. `remedy` says how to free it. */
+  async requireFreeName(azure: Reader, remedy: string): Promise<void> {
+    if (!(await this.findDeleted(azure))) return;
+    fail(`The ${this.kind} ${this.name} is in a deleted but recoverable state, so its name cannot be used again. ${remedy}`);
+  }
+
+  /** Azure answers before it is done, and until then can neither purge nor recover. */
+  planDelete(plan: Plan, live: T, before: JsonObject): void {
+    const isKept = live.attributes?.recoveryLevel !== 'Purgeable';
+    plan.send({
+      id: this.id,
+      verb: 'delete',
+      call: { ...this.call('DELETE', []), tolerate: [404] },
+      before,
+      after: {},
+      observe: async (azure) => {
+        if (isKept) await azure.until(`${this.name} to be deleted`, () => this.#deleted(azure).then(Boolean, doneIfForbidden));
+        return { after: {} };
+      },
+    });
+    plan.foresee(this.id, null);
+    const recoveryId = `${this.host.origin}/deleted${this.kind}s/${this.name}`;
+    if (isKept) plan.foresee(this.deletedId, { ...live, recoveryId });
+  }
+
+  planRecovery(plan: Plan, deleted: T): void {
+    const after = { name: this.name, recovered: true };
+    plan.send({
+      id: this.id,
+      verb: 'recover',
+      call: this.host.call('POST', [`deleted${this.kind}s`, this.name, 'recover']),
+      before: {},
+      after,
+      observe: async (azure) => {
+        await azure.until(`${this.name} to be recovered`, () => this.#current(azure).then(Boolean));
+        return { after };
+      },
+    });
+    plan.foresee(this.id, without(deleted, DELETION));
+    plan.foresee(this.deletedId, null);
+  }
+
+  planPurge(plan: Plan, { attributes }: T): void {
+    if (attributes?.recoveryLevel?.includes('Purgeable') === false) {
+      fail(`The ${this.kind} ${this.name} cannot be purged: its vault has purge protection. It can be recovered.`);
+    }
+    const call: Call = { ...this.host.call('DELETE', [`deleted${this.kind}s`, this.name]), tolerate: [404] };
+    plan.send({
+      id: this.deletedId,
+      verb: 'purge',
+      call,
+      before: { recoverable: true },
+      after: {},
+      observe: async (azure) => {
+        await azure.until(`${this.name} to be purged`, async () => !(await this.#deleted(azure)));
+        return { after: {} };
+      },
+    });
+    plan.foresee(this.deletedId, null);
+  }
+
+  #deleted(azure: Reader): Promise<T | undefined> {
+    return this.host.get<T>(azure, [`deleted${this.kind}s`, this.name]);
+  }
+
+  #listVersions(azure: Reader): Promise<T[]> {
+    return this.host.list<T>(azure, [`${this.kind}s`, this.name, 'versions']);
+  }
+
+  /** A disabled one cannot be read, but its versions can be listed, without their contents. */
+  async #current(azure: Reader): Promise<T | undefined> {
+    try {
+      return await this.read(azure, '');
+    } catch (error) {
+      if (!(error instanceof AzureError && textAt(error.reply.body, 'error.innererror.code')?.endsWith('Disabled'))) throw error;
+      const disabled = (await this.#listVersions(azure)).filter(({ attributes }) => attributes?.enabled === false);
+      return disabled.sort((a, b) => (a.attributes?.created ?? 0) - (b.attributes?.created ?? 0)).at(-1);
+    }
+  }
+}
+
+/** A caller may have the right to delete without the right to see what is deleted. */
+function doneIfForbidden(error: unknown): true {
+  if (error instanceof AzureError && error.status === 403) return true;
+  throw error;
+}

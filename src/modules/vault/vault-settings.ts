@@ -1,0 +1,205 @@
+import { nameOf } from '../../azure/ids.ts';
+import type { HookContext } from '../../engine/resource-model.ts';
+import { type ManagedHsm, vault as types, type VaultBody } from '../../generated/vault.ts';
+import {
+  bool,
+  fail,
+  group,
+  type Identified,
+  int,
+  type JsonObject,
+  kept,
+  keyed,
+  location,
+  type Option,
+  oneOf,
+  type Path,
+  refId,
+  resource,
+  segment,
+  str,
+  strings,
+  tags,
+  typeOf,
+  userIdentitiesOf,
+  wire,
+  writeIdentity,
+} from '../../kit/index.ts';
+
+const p = wire<VaultBody>().properties;
+const hsm = wire<ManagedHsm>();
+
+export const DEFAULT_RETENTION_DAYS = 90;
+
+const COMMON_PERMISSIONS = ['get', 'list', 'delete', 'backup', 'restore', 'recover', 'purge'];
+const KEY_PERMISSIONS = ['create', 'update', 'import', 'encrypt', 'decrypt', 'wrapkey', 'unwrapkey', 'sign', 'verify'];
+const ISSUER_PERMISSIONS = ['getissuers', 'listissuers', 'setissuers', 'deleteissuers', 'manageissuers'];
+const CERTIFICATE_PERMISSIONS = ['create', 'update', 'import', 'managecontacts', ...ISSUER_PERMISSIONS];
+
+const permissions = (path: Path<string[]>, what: string): Option<string[]> =>
+  strings(path).anyCase().doc(`What it may do with ${what}. An empty list takes all of these permissions away.`);
+
+const accessPolicies = keyed(p.accessPolicies, ['object_id', 'application_id'], (policy) => ({
+  tenant_id: str(policy.tenantId).anyCase().doc("The principal's tenant. The vault's by default."),
+  object_id: str(policy.objectId).required().doc('The object id of a user, group or service principal.'),
+  application_id: str(policy.applicationId).doc('Limits the policy to this application, acting for the principal.'),
+  keys: permissions(policy.permissions.keys, 'keys')
+    .choices([...COMMON_PERMISSIONS, ...KEY_PERMISSIONS])
+    .noLog(),
+  secrets: permissions(policy.permissions.secrets, 'secrets')
+    .choices([...COMMON_PERMISSIONS, 'set'])
+    .noLog(),
+  certificates: permissions(policy.permissions.certificates, 'certificates').choices([
+    ...COMMON_PERMISSIONS,
+    ...CERTIFICATE_PERMISSIONS,
+  ]),
+  storage: permissions(policy.permissions.storage, 'managed storage accounts'),
+})).doc('Who may use the keys, secrets and certificates of a vault.');
+
+/** Azure stores one address as a range of one. */
+const withoutHostPrefix = (range: string): string => range.replace(/\/32$/, '');
+
+// A firewall that lets everything through is left out of a vault's JSON.
+const networkAcls = group({
+  bypass: oneOf(p.networkAcls.bypass, ['AzureServices', 'None']).absentMeans('AzureServices').onCreate('AzureServices'),
+  default_action: oneOf(p.networkAcls.defaultAction, ['Allow', 'Deny']).absentMeans('Allow'),
+  ip_rules: keyed(p.networkAcls.ipRules, 'value', (rule) => ({
+    value: str(rule.value)
+      .via<string>((range) => range, withoutHostPrefix)
+      .neededToCreate()
+      .doc('A public IPv4 address, or a range in CIDR form.'),
+  })),
+  virtual_network_rules: keyed(p.networkAcls.virtualNetworkRules, 'id', (rule) => ({
+    id: refId(rule.id, 'Microsoft.Network/virtualNetworks/subnets').neededToCreate(),
+    ignore_missing_vnet_service_endpoint: bool(rule.ignoreMissingVnetServiceEndpoint).absentMeans(false),
+  })),
+}).doc('The firewall.');
+
+const identity = group({
+  type: oneOf(['UserAssigned', 'None']).onCreate('None').doc('The kind of identity that the HSM has.'),
+  user_assigned_identity: str().doc('The id of the user-assigned identity.'),
+})
+  .mapped<Identified>({
+    write: ({ type, user_assigned_identity: id }, scope) =>
+      writeIdentity({ type, ids: id ? [id] : undefined, append: false }, scope),
+    read(body) {
+      const [id, ...more] = userIdentitiesOf(body);
+      return typeOf(body) === 'UserAssigned' && more.length === 0
+        ? { type: 'UserAssigned', user_assigned_identity: id }
+        : undefined;
+    },
+  })
+  .doc("A managed HSM's identity.");
+
+const sku = (place: { family: Path<string>; name: Path<string> }): Option<{ family?: string; name?: string }> =>
+  group({
+    family: str(place.family)
+      .anyCase()
+      .doc('A for a vault, and B or C for a managed HSM. It follows from the name when omitted.'),
+    name: str(place.name).anyCase().doc('standard or premium for a vault. For a managed HSM, a name such as Standard_B1.'),
+  }).doc('The pricing tier. A new vault is standard, and a new managed HSM is Standard_B1, when this is omitted.');
+
+const shared = {
+  location,
+  vault_tenant: str(p.tenantId).anyCase().alias('tenant_id').doc('The tenant whose principals may be given access.'),
+  enable_soft_delete: bool(p.enableSoftDelete).onCreate(true).doc('Keeps what is deleted for a time. It cannot be turned off.'),
+  soft_delete_retention_in_days: int(p.softDeleteRetentionInDays)
+    .absentMeans(DEFAULT_RETENTION_DAYS)
+    .doc('How long what is deleted is kept, from 7 to 90 days. It cannot change once it is set.'),
+  enable_purge_protection: bool(p.enablePurgeProtection)
+    .absentMeans(false)
+    .onCreate(false)
+    .doc('Forbids purging what is deleted before its time is over. It cannot be turned off.'),
+  public_network_access: oneOf(p.publicNetworkAccess, ['Disabled', 'Enabled']).absentMeans('Enabled'),
+  network_acls: networkAcls,
+  recover_mode: bool()
+    .mapped<VaultBody>({
+      write(recovers, { target }) {
+        if (recovers) target.properties = { ...target.properties, createMode: 'recover' };
+      },
+      read: () => undefined,
+    })
+    .createOnly()
+    .doc('Recovers the deleted vault or HSM of this name, with its contents, in place of creating an empty one.'),
+  ...tags,
+};
+
+const ONE_WAY = {
+  enable_soft_delete: 'enableSoftDelete',
+  enable_purge_protection: 'enablePurgeProtection',
+  soft_delete_retention_in_days: 'softDeleteRetentionInDays',
+} as const;
+
+function finishShared(
+  { properties = {} }: VaultBody | ManagedHsm,
+  { id, live }: HookContext<VaultBody | ManagedHsm, JsonObject>,
+): void {
+  for (const [option, key] of Object.entries(ONE_WAY)) {
+    const current = live?.properties?.[key];
+    if (current && properties[key] !== current)
+      fail(`${option} of ${nameOf(id)} is ${current}, and Azure lets nothing change that.`);
+  }
+  // Azure refuses an explicit false.
+  if (!properties.enablePurgeProtection) properties.enablePurgeProtection = live?.properties?.enablePurgeProtection;
+  if (properties.networkAcls && !live?.properties?.networkAcls) {
+    properties.networkAcls = { bypass: 'AzureServices', defaultAction: 'Allow', ...properties.networkAcls };
+  }
+}
+
+const resourceGroup = segment('The resource group of the vault or managed HSM.');
+
+export const keyVault = resource({
+  type: types.vault,
+  address: { resource_group: resourceGroup, vault_name: str().doc('The name of a vault, unique in all of Azure.') },
+  options: {
+    ...shared,
+    sku: sku(p.sku),
+    access_policies: accessPolicies,
+    enabled_for_deployment: bool(p.enabledForDeployment).absentMeans(false).doc('Lets virtual machines fetch certificates.'),
+    enabled_for_disk_encryption: bool(p.enabledForDiskEncryption).absentMeans(false).doc('Lets disk encryption use the vault.'),
+    enabled_for_template_deployment: bool(p.enabledForTemplateDeployment)
+      .absentMeans(false)
+      .doc('Lets deployments read secrets.'),
+    enable_rbac_authorization: bool(p.enableRbacAuthorization)
+      .absentMeans(false)
+      .doc('Grants access to a vault by role assignments, in place of access_policies.'),
+  },
+  hidden: [kept.byAzure(p.createMode)],
+  finish(body, context) {
+    finishShared(body, context);
+    const { properties = {} } = body;
+    if (!context.live) {
+      properties.sku = { family: 'A', name: 'standard', ...properties.sku };
+      properties.accessPolicies ??= [];
+    }
+    for (const policy of properties.accessPolicies ?? []) {
+      policy.tenantId ??= properties.tenantId;
+      policy.permissions ??= {};
+    }
+  },
+});
+
+export const managedHsm = resource({
+  type: types.managedHsm,
+  address: { resource_group: resourceGroup, hsm_name: str().doc('The name of a managed HSM, unique in all of Azure.') },
+  options: {
+    ...shared,
+    sku: sku(hsm.sku),
+    identity,
+    administrators: strings(hsm.properties.initialAdminObjectIds)
+      .anyCase()
+      .onCreate([])
+      .fixed()
+      .doc("The object ids of a managed HSM's first administrators. A new one needs at least one."),
+  },
+  hidden: [kept.byAzure(hsm.properties.createMode)],
+  finish(body, context) {
+    finishShared(body, context);
+    if (context.live) return;
+    const name = body.sku?.name ?? 'Standard_B1';
+    body.sku = { family: /_C\d/i.test(name) ? 'C' : 'B', name, ...body.sku };
+    if (!body.properties?.initialAdminObjectIds?.length && !context.args.recover_mode) {
+      fail(`administrators is required to create ${nameOf(context.id)}.`);
+    }
+  },
+});
