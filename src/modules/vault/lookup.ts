@@ -1,4 +1,4 @@
-import { bool, fail, query, strings } from '../../kit/index.ts';
+import { bool, fail, KNOWN_AFTER_APPLY, query, strings } from '../../kit/index.ts';
 import { Host } from './host.ts';
 import { VaultObject } from './objects.ts';
 import { vaultUri } from './search.ts';
@@ -20,8 +20,11 @@ export const secretLookup = query({
     for (const term of terms) {
       const [name = '', ...version] = term.split('/');
       const found = await new VaultObject<Secret>(host, 'secret', name).findVersion(azure, version.join('/') || 'current');
-      const reason = found ? 'it is disabled' : 'there is no such secret';
-      values.push(found?.value ?? fail(`Failed to fetch secret ${term} from ${host.origin}: ${reason}.`));
+      if (!found || found.attributes?.enabled === false) {
+        fail(`Failed to fetch secret ${term} from ${host.origin}: ${found ? 'it is disabled' : 'there is no such secret'}.`);
+      }
+      // Azure does not show the value of a deleted secret, which a dry run may have planned to recover.
+      values.push(found.value ?? KNOWN_AFTER_APPLY);
     }
     // A value that is also the sign-in secret must not come back masked.
     secrets.exempt(...values);
