@@ -10,6 +10,14 @@ it('returns additionalCapabilities only when it holds something', () => {
   expect(world.put(VM, machine({ additionalCapabilities })).properties.additionalCapabilities).toEqual(additionalCapabilities);
 });
 
+it("drops an image definition's empty list of what it disallows", () => {
+  const world = computeWorld();
+  world.put(compute('galleries/ours'), { location });
+  const identifier = { publisher: 'shop', offer: 'web', sku: 'stable' };
+  const properties = { identifier, osType: 'Linux', osState: 'Generalized', disallowed: {} };
+  expect(world.put(compute('galleries/ours/images/web'), { location, properties }).properties).not.toHaveProperty('disallowed');
+});
+
 it('lists instance views and no tags with statusOnly', async () => {
   const world = computeWorld();
   world.put(VM, { ...machine(), tags: { team: 'shop' } });

@@ -1,4 +1,4 @@
-import { asArray, getAt, isObject, type Json, type JsonObject, setAt, textAt } from '../../../common/json.ts';
+import { asArray, getAt, isObject, type Json, type JsonObject, sameJson, setAt, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import type { Cloud } from '../../arm/cloud.ts';
 import type { Write } from '../../arm/rules.ts';
@@ -20,6 +20,11 @@ export function objectAt(root: JsonObject, path: string): JsonObject {
 export function numberAt(root: Json | undefined, path: string): number | undefined {
   const value = getAt(root, path);
   return value === undefined ? undefined : Number(value);
+}
+
+/** Azure takes some blocks empty, and then does not return them. */
+export function dropIfEmpty(properties: JsonObject, ...keys: string[]): void {
+  for (const key of keys) if (sameJson(properties[key], {})) delete properties[key];
 }
 
 /** Sets properties that are made once, when the resource is created. */

@@ -4,7 +4,7 @@ import { stableGuid } from '../../../arm/chance.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import type { TypeRules } from '../../../arm/rules.ts';
 import { startAction } from '../actions.ts';
-import { isAt, objectAt, objectsAt } from '../bodies.ts';
+import { dropIfEmpty, isAt, objectAt, objectsAt } from '../bodies.ts';
 import { GALLERY } from '../names.ts';
 import { invalidParameter, notAllowed, refuseChanges, refuseWithChildren, required } from '../refusals.ts';
 
@@ -69,6 +69,7 @@ export const imageDefinitions: TypeRules = {
     const { cloud, id, body, path, properties, previous, apiVersion } = write;
     for (const key of [...IDENTIFIER, 'properties.osType', 'properties.osState']) required(body, key);
     for (const key of ['hyperVGeneration', 'architecture', 'features']) properties[key] ??= getAt(previous, `properties.${key}`);
+    dropIfEmpty(properties, 'disallowed');
     applyDefaults(properties, { hyperVGeneration: 'V1', ...(apiVersion >= '2021-10' && { architecture: 'x64' }) });
     refuseChanges(write, [...IDENTIFIER, ...['osType', 'osState', 'hyperVGeneration'].map((key) => `properties.${key}`)]);
     const twin = cloud.store

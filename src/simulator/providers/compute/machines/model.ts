@@ -1,11 +1,11 @@
-import { getAt, type JsonObject, sameJson, setAt, textAt } from '../../../../common/json.ts';
+import { getAt, type JsonObject, setAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import { refuse } from '../../../arm/errors.ts';
 import { parsePath } from '../../../arm/paths.ts';
 import type { Write } from '../../../arm/rules.ts';
 import { hasAcceptedTerms } from '../../marketplace/agreements.ts';
-import { isAt, numberAt, objectAt, objectsAt } from '../bodies.ts';
+import { dropIfEmpty, isAt, numberAt, objectAt, objectsAt } from '../bodies.ts';
 import { checkSize, sizeNamed, takesPremiumDisks } from '../catalogue/sizes.ts';
 import type { ImageSource } from '../images/source.ts';
 import { IMAGE } from '../names.ts';
@@ -66,17 +66,12 @@ function checkSecurity(model: JsonObject): void {
   }
 }
 
-/** Azure takes an empty `additionalCapabilities`, and does not return it. */
-export function dropEmptyCapabilities(properties: JsonObject): void {
-  if (sameJson(properties.additionalCapabilities, {})) delete properties.additionalCapabilities;
-}
-
 /** Checks and completes everything that does not depend on the image. */
 export function completeModel(model: JsonObject, size: string): void {
   checkSize(size);
   checkSecurity(model);
   if (getAt(model, BOOT_STORAGE) === '') setAt(model, BOOT_STORAGE, undefined);
-  dropEmptyCapabilities(model);
+  dropIfEmpty(model, 'additionalCapabilities', 'protectionPolicy');
   const dataDisks = objectsAt(model, 'storageProfile.dataDisks');
   const most = sizeNamed(size)?.maxDataDiskCount ?? 64;
   if (dataDisks.length > most) notAllowed(`The maximum number of data disks allowed on a VM of size ${size} is ${most}.`);

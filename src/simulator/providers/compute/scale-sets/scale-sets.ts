@@ -4,8 +4,7 @@ import { applyDefaults } from '../../../arm/envelope.ts';
 import { ArmError } from '../../../arm/errors.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
-import { expands, isAt, numberAt, objectAt, setOnce } from '../bodies.ts';
-import { dropEmptyCapabilities } from '../machines/model.ts';
+import { dropIfEmpty, expands, isAt, numberAt, objectAt, setOnce } from '../bodies.ts';
 import { nextEtag } from '../machines/power.ts';
 import { SCALE_SET } from '../names.ts';
 import { checkZones } from '../placement/zones.ts';
@@ -101,8 +100,8 @@ export const scaleSets: TypeRules = {
       ? undefined
       : new ArmError(409, 'AnotherOperationInProgress', 'Another operation on this scale set is in progress.'),
   write(write) {
-    dropEmptyCapabilities(write.properties);
     const { cloud, properties } = write;
+    dropIfEmpty(properties, 'additionalCapabilities');
     checkZones(write);
     completeSettings(write);
     if (properties.virtualMachineProfile) {
