@@ -66,11 +66,12 @@ keyed_groups: [{key: tags.role, prefix: role}]
   test('add no host from a source that fails', async () => {
     const folder = scratch({
       'a.azure_rm.yml': `${AZURE_RM}compose: {alias: tags.alias}`,
+      'lenient.azure_rm.yml': `${AZURE_RM}compose: {alias: tags.alias}\nstrict: false\ninclude_vm_resource_groups: data`,
       'b.azure_rm.yml': `${AZURE_RM}hostnames: [location]`,
       'c.azure_kql.yml': 'plugin: azure.azcollection.azure_kql\ngraph_query: Resources | project id',
     });
     const { names, output } = await list(await estate(), folder);
-    expect(names).toEqual([]);
+    expect(names).toEqual(['db']);
     for (const cause of ['Could not set alias', 'Two hosts would be named eastus', 'a column named inventory_hostname']) {
       expect(output).toContain(cause);
     }

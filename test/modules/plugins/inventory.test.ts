@@ -148,7 +148,7 @@ test('scale sets of both kinds give each member once', async () => {
   expect(setsOf(await hostsOf(world, { include_vmss_resource_groups: ['rg'] }))).toEqual([...setsOf(members), 'none'].sort());
   expect(
     await hostsOf(world, { include_vm_resource_groups: [], include_vmss_resource_groups: ['*'], batch_fetch: false }),
-  ).toMatchObject(members);
+  ).toEqual(members);
 });
 
 test('Arc servers and HCI machines', async () => {
@@ -232,7 +232,7 @@ describe('the inventory is complete, or fails', () => {
       if (url.includes('statusOnly')) return errorReply(403, 'AuthorizationFailed');
       return /(networkInterfaces|publicIPAddresses)$/.test(path) ? Response.json({ value: [] }) : undefined;
     };
-    expect(await hostsOf(world)).toMatchObject(whole);
+    expect(await hostsOf(world)).toEqual(whole);
   });
 
   test.each(['virtualMachines', 'networkInterfaces', 'publicIPAddresses'])('it fails when %s cannot be read', async (type) => {
