@@ -5,4 +5,5 @@ export const plugins: Loaders = {
   ...lazy(() => import('./inventory/hosts.ts'), 'inventoryHosts'),
   ...lazy(() => import('./inventory/graph-rows.ts'), 'inventoryGraphRows'),
   ...lazy(() => import('../identity/lookup.ts'), 'servicePrincipalLookup'),
+  ...lazy(() => import('../vault/lookup.ts'), 'secretLookup'),
 };
