@@ -1,3 +1,8 @@
-import type { Loaders } from '../lazy.ts';
+import { type Loaders, lazy } from '../lazy.ts';
 
-export const web: Loaders = {};
+export const web: Loaders = {
+  ...lazy(() => import('./app-service-plan.ts'), 'azure_rm_appserviceplan', 'azure_rm_appserviceplan_info'),
+  ...lazy(() => import('./function-app.ts'), 'azure_rm_functionapp', 'azure_rm_functionapp_info'),
+  ...lazy(() => import('./web-app.ts'), 'azure_rm_webapp', 'azure_rm_webapp_info'),
+  ...lazy(() => import('./web-app-slot.ts'), 'azure_rm_webappslot'),
+};

@@ -1,0 +1,118 @@
+import { without } from '../../common/json.ts';
+import { type Site, web } from '../../generated/web.ts';
+import {
+  composite,
+  filters,
+  identities,
+  info,
+  inGroup,
+  type JsonObject,
+  location,
+  refId,
+  resource,
+  snakeCased,
+  state,
+  str,
+  tags,
+  textDict,
+  wire,
+} from '../../kit/index.ts';
+import { concealSettings, mergeSettings, type Settings } from './app-settings.ts';
+import { findHostStorage, firstSettings, hostSettings } from './function-settings.ts';
+import { hostingPlan, planHosting } from './hosting.ts';
+import { containerSettings, registrySettings, runtimeConfig } from './runtime.ts';
+import { ensureSite, KEEP_PLAN, predictSite, siteType } from './site.ts';
+
+const address = inGroup('function app');
+
+const functionApp = resource({
+  type: siteType(web.site),
+  address: { ...address, resource_group: address.resource_group.alias('resource_group_name') },
+  options: { location, plan: refId(wire<Site>().properties.serverFarmId, web.plan), identity: identities(), ...tags },
+  predict: predictSite,
+});
+
+function describe(body: Site): JsonObject {
+  return snakeCased(without(body, ['properties.siteProperties', 'properties.siteConfig.appSettings']));
+}
+
+export const azure_rm_functionapp = composite({
+  summary: 'Manage a function app',
+  examples: `
+- name: Create a function app on a consumption plan
+  azure.azcollection.azure_rm_functionapp:
+    resource_group: shop
+    name: shop-invoices
+    storage_account: shopjobs
+    app_settings:
+      FUNCTIONS_EXTENSION_VERSION: "~4"
+      FUNCTIONS_WORKER_RUNTIME: node
+      WEBSITE_NODE_DEFAULT_VERSION: "~22"`,
+  notes: [
+    'Without a plan, Azure puts a new app on the consumption plan of its region. Deleting an app keeps its plan.',
+    'A new app gets version 1 of the Functions runtime, or version 2 in a container. Both are old: choose another with FUNCTIONS_EXTENSION_VERSION in app_settings.',
+  ],
+  returns: { state: 'The app, or an empty dict when there is none.' },
+  resource: functionApp as never,
+  options: {
+    ...functionApp.options,
+    plan: hostingPlan,
+    storage_account: str()
+      .alias('storage', 'storage_account_name')
+      .doc("The storage account of the Functions host: a name in the app's group, or an id."),
+    app_settings: textDict()
+      .managesList()
+      .doc(
+        "Environment variables. Those not listed are removed, with a warning, unless purge_unlisted is false. The host's own always stay. No diff shows a value.",
+      ),
+    container_settings: containerSettings,
+    state,
+  },
+  constraints: { requiredIf: [['state', 'present', ['storage_account']]] },
+  conceal: (args, secrets) => concealSettings(args.app_settings, secrets),
+  async plan(args, plan) {
+    const { resource_group, name, container_settings: container } = args;
+    const id = plan.azure.idOf(functionApp, { resource_group, name });
+    plan.subject = id;
+    if (args.state === 'absent') {
+      await plan.remove(functionApp, { resource_group, name }, KEEP_PLAN);
+      return () => ({ state: {} });
+    }
+    const live = await plan.current(functionApp, { resource_group, name });
+    const hosting = await planHosting(plan, id, live, args);
+    const system = hosting?.system ?? (container ? 'linux' : 'windows');
+    const account = await findHostStorage(plan, args.storage_account ?? '', id);
+    const settings = (current: Settings): Settings => {
+      const implied = { ...hostSettings(current, account, plan.warn), ...registrySettings(container) };
+      const change = { given: args.app_settings, implied, removesUnlisted: true };
+      return mergeSettings(current, change, { args: args as JsonObject, warn: plan.warn });
+    };
+    const options = { ...args, plan: hosting?.planId, location: args.location ?? live?.location ?? hosting?.location };
+    await ensureSite(plan, functionApp, options, {
+      config: { runtime: runtimeConfig(args, system) },
+      settings,
+      initial: {
+        kind: ['functionapp', system === 'linux' && 'linux', container && 'container'].filter(Boolean).join(),
+        reserved: system === 'linux',
+        config: { scmType: 'LocalGit' },
+        settings: firstSettings(name, account, container !== undefined),
+      },
+    });
+    return async (azure) => ({ state: describe(await azure.get(web.site, id)) });
+  },
+});
+
+const filter = filters('function app');
+
+export const azure_rm_functionapp_info = info(functionApp, {
+  summary: 'Get function apps',
+  examples: `
+- name: List the function apps in a group
+  azure.azcollection.azure_rm_functionapp_info:
+    resource_group: shop`,
+  notes: ['Web apps are listed too. The kind of a function app starts with functionapp.'],
+  returns: { ansible_info: 'The apps found, under azure_functionapps.' },
+  options: { ...filter, resource_group: filter.resource_group.alias('resource_group_name') },
+  under: (apps) => ({ ansible_info: { azure_functionapps: apps } }),
+  describe,
+});

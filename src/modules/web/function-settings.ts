@@ -1,0 +1,71 @@
+import { groupOf, nameOf } from '../../azure/ids.ts';
+import { storage } from '../../generated/storage.ts';
+import { fail, KNOWN_AFTER_APPLY, type Plan, resolveRef, sameText } from '../../kit/index.ts';
+import { accountKeys } from '../storage/blobs.ts';
+import type { Settings } from './app-settings.ts';
+
+const JOBS = 'AzureWebJobsStorage';
+const DASHBOARD = 'AzureWebJobsDashboard';
+const CONTENT = 'WEBSITE_CONTENTAZUREFILECONNECTIONSTRING';
+
+/** Without these the Functions host does not start or loses its code, so no list of settings removes them. */
+const HOST_SETTING =
+  /^(AzureWebJobs(Storage(__.*)?|Dashboard)|FUNCTIONS_(EXTENSION_VERSION|WORKER_RUNTIME)|WEBSITE_(CONTENT.*|NODE_DEFAULT_VERSION|RUN_FROM_PACKAGE)|WEBSITES_ENABLE_APP_SERVICE_STORAGE|DOCKER_REGISTRY_SERVER_.*)$/i;
+
+export interface HostStorage {
+  name: string;
+  keys: string[];
+  connectionString: string;
+}
+
+export async function findHostStorage({ azure, secrets }: Plan, account: string, near: string): Promise<HostStorage> {
+  const id = resolveRef(account, storage.account, near, 'storage_account');
+  const name = nameOf(id);
+  if (azure.isPlanned(id) && !(await azure.find(storage.account, id))) {
+    fail(`storage_account: ${name} does not exist in ${groupOf(id)}.`);
+  }
+  const keys = await accountKeys(azure, id);
+  secrets.add(keys);
+  const parts = [
+    'DefaultEndpointsProtocol=https',
+    `AccountName=${name}`,
+    `AccountKey=${keys?.[0] ?? KNOWN_AFTER_APPLY}`,
+    `EndpointSuffix=${azure.cloud.storageSuffix ?? 'core.windows.net'}`,
+  ];
+  return { name, keys: keys ?? [KNOWN_AFTER_APPLY], connectionString: parts.join(';') };
+}
+
+export function firstSettings(app: string, { connectionString }: HostStorage, inContainer: boolean): Settings {
+  if (inContainer) {
+    return { [JOBS]: connectionString, FUNCTIONS_EXTENSION_VERSION: '~2', WEBSITES_ENABLE_APP_SERVICE_STORAGE: 'false' };
+  }
+  return {
+    [JOBS]: connectionString,
+    [DASHBOARD]: connectionString,
+    [CONTENT]: connectionString,
+    WEBSITE_CONTENTSHARE: app.toLowerCase(),
+    FUNCTIONS_EXTENSION_VERSION: '~1',
+    WEBSITE_NODE_DEFAULT_VERSION: '6.5.0',
+  };
+}
+
+function partOf(connectionString: string | undefined, part: string): string | undefined {
+  return new RegExp(`(?:^|;)${part}=([^;]*)`, 'i').exec(connectionString ?? '')?.[1];
+}
+
+/** The host's own settings as they should be: connected to this account, by either of its present keys. */
+export function hostSettings(live: Settings, account: HostStorage, warn: Plan['warn']): Settings {
+  const settings = Object.fromEntries(Object.entries(live).filter(([name]) => HOST_SETTING.test(name)));
+  const byIdentity = live[`${JOBS}__accountName`];
+  if (byIdentity === undefined) settings[JOBS] ??= account.connectionString;
+  else if (!sameText(byIdentity, account.name))
+    warn(`storage_account is not applied: the app reaches ${byIdentity} by its identity.`);
+  for (const name of [JOBS, DASHBOARD, CONTENT].filter((each) => settings[each] !== undefined)) {
+    const current = partOf(settings[name], 'AccountName');
+    if (current === undefined) warn(`storage_account is not applied to ${name}, which names no account.`);
+    else if (sameText(current, account.name) && account.keys.includes(partOf(settings[name], 'AccountKey') ?? '')) continue;
+    else if (name !== CONTENT || sameText(current, account.name)) settings[name] = account.connectionString;
+    else warn(`The app's code stays in the storage account ${current}. Copy its share, then set ${CONTENT} in app_settings.`);
+  }
+  return settings;
+}

@@ -1,0 +1,123 @@
+import type { ArmType } from '../../azure/arm-type.ts';
+import type { Call } from '../../azure/http/call.ts';
+import { groupOf, nameOf } from '../../azure/ids.ts';
+import { setAt } from '../../common/json.ts';
+import { computeChange } from '../../engine/change.ts';
+import type { ResourceModel } from '../../engine/resource-model.ts';
+import { type Site, type SiteConfig, web } from '../../generated/web.ts';
+import { type Args, compact, type JsonObject, KNOWN_AFTER_APPLY, oneOf, type Plan, sameText } from '../../kit/index.ts';
+import { neverSending } from './api.ts';
+import { foreseeSettings, planSettings, readSettings, type Settings, shownSettings } from './app-settings.ts';
+import { siteConfig } from './site-config.ts';
+
+// Web apps, function apps and slots are all sites: a resource, with its configuration and settings in children.
+
+/** The `siteConfig` in a reply is a stub with placeholder values. Left out of a write, the real configuration stays. */
+export function siteType(type: ArmType<Site>): ArmType<Site> {
+  return neverSending(type, [
+    'customDomainVerificationId',
+    'deploymentId',
+    'eligibleLogCategories',
+    'ftpUsername',
+    'ftpsHostName',
+    'homeStamp',
+    'inboundIpAddress',
+    'inboundIpv6Address',
+    'inFlightFeatures',
+    'kind',
+    'name',
+    'outboundIpv6Addresses',
+    'possibleInboundIpAddresses',
+    'possibleInboundIpv6Addresses',
+    'possibleOutboundIpv6Addresses',
+    'privateEndpointConnections',
+    'selfLink',
+    'siteConfig',
+    'siteProperties',
+    'tags',
+    'webSpace',
+  ]);
+}
+
+export function predictSite(body: Site): void {
+  body.properties = {
+    state: 'Running',
+    enabled: true,
+    availabilityState: 'Normal',
+    usageState: 'Normal',
+    resourceGroup: groupOf(body.id),
+    repositorySiteName: nameOf(body.id),
+    defaultHostName: KNOWN_AFTER_APPLY,
+    hostNames: [KNOWN_AFTER_APPLY],
+    enabledHostNames: [KNOWN_AFTER_APPLY],
+    hostNameSslStates: [],
+    outboundIpAddresses: KNOWN_AFTER_APPLY,
+    ...body.properties,
+  };
+}
+
+export interface SiteContent {
+  config: Args<typeof siteConfig.options>;
+  /** The settings that the site should have, given those that it has. Undefined leaves them unread. */
+  settings: ((live: Settings) => Settings) | undefined;
+  /** What only a new site takes. `config` and `settings` are laid over it. */
+  initial?: { kind?: string; reserved?: boolean; config?: SiteConfig; settings?: Settings };
+}
+
+/** Plans a site with its configuration and settings. Returns the site as it will be. */
+export async function ensureSite<A>(
+  plan: Plan,
+  model: ResourceModel<Site, A>,
+  options: Partial<A>,
+  { config, settings, initial = {} }: SiteContent,
+): Promise<Site> {
+  const { id, before, after } = await plan.ensure(model, options);
+  const args = { ...config, site: id };
+  if (before) {
+    const { runtime, ...plain } = config;
+    if (Object.keys({ ...runtime, ...compact(plain) }).length > 0) await plan.ensure(siteConfig, args);
+    if (settings) {
+      const live = await readSettings(plan.azure, id);
+      planSettings(plan, id, live, settings(live));
+    }
+    return after;
+  }
+
+  // A new site takes everything in its first request, since Azure sets up its stack and its file share from that.
+  const configId = plan.azure.idOf(siteConfig, args);
+  const context = { id: configId, args, live: { properties: initial.config ?? {} }, warn: plan.warn };
+  const firstConfig = computeChange(siteConfig, context).desired.properties;
+  const firstSettings = settings?.(initial.settings ?? {}) ?? initial.settings ?? {};
+  const appSettings = Object.entries(firstSettings).map(([name, value]) => ({ name, value }));
+  const step = plan.steps.at(-1) as Plan['steps'][number];
+  const body = (step.call as Call).body as JsonObject;
+  for (const site of [body, step.after, after]) {
+    setAt(site, 'kind', initial.kind);
+    setAt(site, 'properties.reserved', initial.reserved);
+  }
+  setAt(body, 'properties.siteConfig', { ...firstConfig, appSettings });
+  setAt(step.after, 'properties.siteConfig', { ...firstConfig, ...shownSettings(firstSettings) });
+  plan.foresee(id, after, true);
+  plan.foresee(configId, { id: configId, properties: firstConfig });
+  foreseeSettings(plan, id, firstSettings);
+  return after;
+}
+
+export const appState = oneOf(['started', 'stopped', 'restarted'])
+  .onCreate('started')
+  .doc('Whether the app runs. When omitted, a new app is started and an existing one stays as it is.');
+
+export function planAppState(plan: Plan, id: string, site: Site, wanted: typeof appState.value | undefined): void {
+  const before = site.properties?.state;
+  const state = wanted === 'stopped' ? 'Stopped' : 'Running';
+  const reached = sameText(before, state);
+  if (!wanted || (reached && wanted !== 'restarted')) return;
+  // A restart leaves a stopped app stopped.
+  const action = wanted === 'stopped' ? 'stop' : reached ? 'restart' : 'start';
+  const after = { app_state: reached ? 'Restarted' : state };
+  plan.act(web.site, id, action, { before: { app_state: before }, after, repeatable: !reached });
+  plan.foresee(id, { ...site, properties: { ...site.properties, state } });
+}
+
+/** By default Azure deletes a plan along with its last app. */
+export const KEEP_PLAN = { deleteEmptyServerFarm: 'false' };

@@ -1,0 +1,217 @@
+import { asArray, asObject, getAt, isObject, type JsonObject, setAt, textAt } from '../../../common/json.ts';
+import { stableHex } from '../../arm/chance.ts';
+import type { Cloud } from '../../arm/cloud.ts';
+import { refuse } from '../../arm/errors.ts';
+import { ok } from '../../arm/messages.ts';
+import { parsePath } from '../../arm/paths.ts';
+import type { TypeRules, Write } from '../../arm/rules.ts';
+import { deploymentName, hostLabel, siteRegion } from './names.ts';
+import { familyOf } from './plans.ts';
+
+const ALLOW_ALL = { ipAddress: 'Any', action: 'Allow', priority: 2147483647, name: 'Allow all', description: 'Allow all access' };
+const DENY_ALL = { ...ALLOW_ALL, action: 'Deny', name: 'Deny all', description: 'Deny all access' };
+
+const DOCUMENTS = [
+  'Default.htm',
+  'Default.html',
+  'Default.asp',
+  'index.htm',
+  'index.html',
+  'iisstart.htm',
+  'default.aspx',
+  'index.php',
+];
+
+function webDefaults(site: JsonObject): JsonObject {
+  const functions = /functionapp/.test(String(site.kind));
+  return {
+    numberOfWorkers: 1,
+    defaultDocuments: functions ? DOCUMENTS : [...DOCUMENTS, 'hostingstart.html'],
+    netFrameworkVersion: 'v4.0',
+    phpVersion: functions || getAt(site, 'properties.reserved') ? '' : '5.6',
+    pythonVersion: '',
+    nodeVersion: '',
+    powerShellVersion: '',
+    linuxFxVersion: '',
+    requestTracingEnabled: false,
+    remoteDebuggingEnabled: false,
+    httpLoggingEnabled: false,
+    acrUseManagedIdentityCreds: false,
+    logsDirectorySizeLimit: 35,
+    detailedErrorLoggingEnabled: false,
+    publishingUsername: `$${deploymentName(String(site.id))}`,
+    scmType: 'None',
+    use32BitWorkerProcess: true,
+    webSocketsEnabled: false,
+    alwaysOn: false,
+    appCommandLine: '',
+    managedPipelineMode: 'Integrated',
+    virtualApplications: [{ virtualPath: '/', physicalPath: 'site\\wwwroot', preloadEnabled: false }],
+    loadBalancing: 'LeastRequests',
+    experiments: { rampUpRules: [] },
+    autoHealEnabled: false,
+    vnetName: '',
+    vnetRouteAllEnabled: false,
+    vnetPrivatePortsCount: 0,
+    localMySqlEnabled: false,
+    scmIpSecurityRestrictionsUseMain: false,
+    http20Enabled: false,
+    http20ProxyFlag: 0,
+    minTlsVersion: '1.2',
+    scmMinTlsVersion: '1.2',
+    ftpsState: 'FtpsOnly',
+    preWarmedInstanceCount: 0,
+    [functions ? 'functionAppScaleLimit' : 'elasticWebAppScaleLimit']: getAt(site, 'properties.sku') === 'Dynamic' ? 200 : 0,
+    functionsRuntimeScaleMonitoringEnabled: false,
+    minimumElasticInstanceCount: /Elastic|Workflow/.test(textAt(site, 'properties.sku') ?? '') ? 1 : 0,
+    azureStorageAccounts: {},
+  };
+}
+
+/** Values that Azure reports and its schema leaves out. */
+const REPORTED = {
+  winAuthAdminState: 0,
+  winAuthTenantState: 0,
+  customAppPoolIdentityAdminState: false,
+  customAppPoolIdentityTenantState: false,
+  siteAuthSettings: { isAadAutoProvisioned: false },
+  fileChangeAuditEnabled: false,
+  antivirusScanEnabled: false,
+  storageType: 'StorageVolume',
+  sitePrivateLinkHostEnabled: false,
+  clusteringEnabled: false,
+};
+
+/** The children that hold secrets, which clients read through their `list` action. */
+const LISTED: Record<string, JsonObject> = {
+  appsettings: {},
+  connectionstrings: {},
+  metadata: {},
+  azurestorageaccounts: {},
+  authsettings: { enabled: false, isAadAutoProvisioned: false, configVersion: 'v1' },
+  backup: {},
+  pushsettings: { isPushEnabled: false },
+};
+
+const READABLE: Record<string, JsonObject> = {
+  slotconfignames: {},
+  authsettingsv2: { platform: { enabled: false, runtimeVersion: '~1' } },
+  logs: {
+    applicationLogs: { fileSystem: { level: 'Off' }, azureTableStorage: { level: 'Off' }, azureBlobStorage: { level: 'Off' } },
+    httpLogs: { fileSystem: { retentionInMb: 35, enabled: false }, azureBlobStorage: { enabled: false } },
+    failedRequestsTracing: { enabled: false },
+    detailedErrorMessages: { enabled: false },
+  },
+};
+
+/** Lists that a write of the main configuration may carry, and the children that keep them. */
+const CARRIED = { appSettings: 'appsettings', connectionStrings: 'connectionstrings', metadata: 'metadata' };
+
+export function configOf(cloud: Cloud, site: string, name: string): JsonObject {
+  return asObject(cloud.find(`${site}/config/${name}`)?.properties);
+}
+
+/** Refuses a configuration that the site's plan cannot run. */
+export function checkConfig(config: JsonObject, plan: JsonObject | undefined): void {
+  if (config.alwaysOn && familyOf(plan)?.computeMode) {
+    refuse(409, 'Conflict', 'There was a conflict. AlwaysOn cannot be set for this site as the plan does not allow it.');
+  }
+  const names = asArray(config.appSettings).map((setting) => textAt(setting, 'name')?.toLowerCase());
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated) refuse(409, 'Conflict', `Parameter with name ${repeated} already exists.`);
+}
+
+/** A write of the main configuration keeps what it does not mention, even as a PUT. */
+function writeWeb({ cloud, path, body, properties, previous }: Write): void {
+  checkConfig(properties, cloud.find(textAt(cloud.find(path.parent), 'properties.serverFarmId') ?? '/none'));
+  const merged = { ...asObject(previous?.properties), ...properties };
+  for (const list of Object.keys(CARRIED)) delete merged[list];
+  merged.netFrameworkVersion = textAt(merged, 'netFrameworkVersion')?.replace(/^v4\..*/, 'v4.0');
+  merged.javaContainer = textAt(merged, 'javaContainer')?.toUpperCase();
+  body.properties = merged;
+}
+
+function storeCarried({ cloud, path: { parent: site }, sent }: Write): void {
+  for (const [list, child] of Object.entries(CARRIED)) {
+    const given = getAt(sent, `properties.${list}`);
+    if (!Array.isArray(given)) continue;
+    const entries = given
+      .filter(isObject)
+      .map(({ name, value, connectionString, type }) => [
+        name,
+        list === 'connectionStrings' ? { value: connectionString, type } : (value ?? ''),
+      ]);
+    cloud.put(`${site}/config/${child}`, { properties: Object.fromEntries(entries) });
+  }
+  if (/^none$/i.test(textAt(sent, 'properties.scmType') ?? '')) cloud.store.delete(`${site}/sourcecontrols/web`);
+}
+
+/** Azure ends each list of restrictions with a rule for everyone else. */
+function viewRestrictions(config: JsonObject): void {
+  for (const key of ['ipSecurityRestrictions', 'scmIpSecurityRestrictions']) {
+    const own = asArray(config[key]).filter((rule) => getAt(rule, 'priority') !== ALLOW_ALL.priority);
+    const denies = (config[`${key}DefaultAction`] ?? (own.length > 0 ? 'Deny' : 'Allow')) === 'Deny';
+    config[key] = [...own.map((rule) => ({ action: 'Allow', tag: 'Default', ...asObject(rule) })), denies ? DENY_ALL : ALLOW_ALL];
+  }
+}
+
+function publishingCredentials(site: string): JsonObject {
+  const [user, password] = [`$${deploymentName(site)}`, stableHex(60, site, 'publishing')];
+  return {
+    publishingUserName: user,
+    publishingPassword: password,
+    scmUri: `https://${user}:${password}@${hostLabel(site)}.scm.azurewebsites.net`,
+  };
+}
+
+export function configRules(siteType: string): TypeRules {
+  return {
+    type: `${siteType}/config`,
+    alsoWritable: ['platform', 'globalValidation', 'identityProviders', 'login', 'httpSettings'].map(
+      (key) => `properties.${key}`,
+    ),
+    implicit({ name, parent }, cloud) {
+      const key = name.toLowerCase();
+      if (key === 'web') return { properties: webDefaults(cloud.find(parent) ?? {}) };
+      if (key === 'publishingcredentials') return { properties: publishingCredentials(parent) };
+      const known = getAt({ ...LISTED, ...READABLE }, [key]);
+      return known === undefined ? undefined : { properties: structuredClone(known) };
+    },
+    write(write) {
+      const { path, body, properties, previous } = write;
+      const name = path.name.toLowerCase();
+      if (!previous || name === 'publishingcredentials')
+        refuse(404, 'NotFound', `A site has no writable configuration '${path.name}'.`);
+      if (name === 'web') writeWeb(write);
+      else if (name !== 'appsettings') body.properties = { ...(LISTED[name] ?? READABLE[name]), ...properties };
+      else {
+        checkConfig({ appSettings: Object.keys(properties).map((key) => ({ name: key })) }, undefined);
+        for (const [key, value] of Object.entries(properties)) setAt(properties, [key], String(value));
+      }
+    },
+    written(write) {
+      if (write.path.name.toLowerCase() === 'web') storeCarried(write);
+    },
+    view(body, { cloud, stored }) {
+      const { name, parent: site, rest } = parsePath(stored.id);
+      body.location = siteRegion(cloud, site);
+      if (name.toLowerCase() !== 'web') return;
+      const config = Object.assign(asObject(body.properties), REPORTED);
+      config.siteAuthEnabled = configOf(cloud, site, 'authsettings').enabled;
+      for (const application of asArray(config.virtualApplications)) asObject(application).preloadEnabled ||= config.alwaysOn;
+      viewRestrictions(config);
+      body.name = rest[1];
+    },
+    actions: { 'POST list': ({ cloud, stored, request }) => ok(cloud.render(stored, request)) },
+  };
+}
+
+export function publishingPolicyRules(siteType: string): TypeRules {
+  return {
+    type: `${siteType}/basicPublishingCredentialsPolicies`,
+    implicit: ({ name }) => (/^(ftp|scm)$/i.test(name) ? { properties: { allow: true } } : undefined),
+    view(body, { cloud, stored }) {
+      body.location = siteRegion(cloud, stored.id);
+    },
+  };
+}

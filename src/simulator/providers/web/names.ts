@@ -1,0 +1,40 @@
+import { getAt, type JsonObject } from '../../../common/json.ts';
+import { REGIONS } from '../../arm/catalogue.ts';
+import { stableBytes } from '../../arm/chance.ts';
+import type { Cloud } from '../../arm/cloud.ts';
+import { parsePath } from '../../arm/paths.ts';
+
+export const PLAN = 'Microsoft.Web/serverfarms';
+export const SITE = 'Microsoft.Web/sites';
+export const SLOT = `${SITE}/slots`;
+
+export function regionName({ location }: JsonObject): string {
+  return REGIONS[String(location)]?.displayName ?? String(location);
+}
+
+/** The region of the site that a child belongs to. */
+export function siteRegion(cloud: Cloud, childId: string): string {
+  return regionName(cloud.find(parsePath(childId).root) ?? {});
+}
+
+/** Plans of one group, region and system share a deployment unit, and an app can move only within it. */
+export function webSpaceOf(plan: JsonObject): string {
+  const system = getAt(plan, 'properties.reserved') ? '-Linux' : '';
+  return `${parsePath(String(plan.id)).group}-${regionName(plan).replaceAll(' ', '')}webspace${system}`;
+}
+
+export function stampOf(plan: JsonObject): string {
+  return `waws-prod-sim-${String(stableBytes(webSpaceOf(plan)).readUInt8()).padStart(3, '0')}`;
+}
+
+/** `shop`, or `shop-staging` for a slot. */
+export function hostLabel(id: string): string {
+  const [, app, , slot] = parsePath(id).rest;
+  return (slot ? `${app}-${slot}` : `${app}`).toLowerCase();
+}
+
+/** `shop`, or `shop__staging` for a slot. */
+export function deploymentName(id: string): string {
+  const [, app, , slot] = parsePath(id).rest;
+  return slot ? `${app}__${slot}` : `${app}`;
+}

@@ -1,0 +1,133 @@
+import { asArray, asObject, getAt, type JsonObject, textAt } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
+import { stableBytes, stableHex } from '../../arm/chance.ts';
+import { parsePath } from '../../arm/paths.ts';
+import type { View } from '../../arm/rules.ts';
+import { configOf } from './config.ts';
+import { deploymentName, hostLabel, regionName, stampOf, webSpaceOf } from './names.ts';
+
+/** All that a site's own reply shows of its configuration. */
+const SUMMARISED = [
+  'numberOfWorkers',
+  'linuxFxVersion',
+  'windowsFxVersion',
+  'acrUseManagedIdentityCreds',
+  'alwaysOn',
+  'http20Enabled',
+  'minimumElasticInstanceCount',
+];
+
+const WEB_LOGS =
+  'AppServiceAppLogs,AppServiceAuditLogs,AppServiceConsoleLogs,AppServiceHTTPLogs,AppServiceIPSecAuditLogs,AppServicePlatformLogs,ScanLogs';
+
+/** Values that Azure reports and its schema leaves out. */
+const REPORTED = {
+  adminEnabled: true,
+  siteScopedCertificatesEnabled: false,
+  afdEnabled: false,
+  storageRecoveryDefaultState: 'Running',
+  contentAvailabilityState: 'Normal',
+  runtimeAvailabilityState: 'Normal',
+  useQueryStringAffinity: false,
+  blockPathTraversal: false,
+  siteDisabledReason: 0,
+  functionsRuntimeAdminIsolationEnabled: false,
+  inFlightFeatures: ['SiteContainers'],
+};
+
+/** Addresses from the ranges kept for documentation, the same for every site of a stamp. */
+function addresses(stamp: string): JsonObject {
+  const first = stableBytes(stamp).readUInt8() % 240;
+  const list = (prefix: string, count: number): string =>
+    Array.from({ length: count }, (_, at) => `${prefix}${first + at + 1}`).join();
+  const [v4, v6] = ['203.0.113.', '2001:db8::'];
+  return {
+    inboundIpAddress: list(v4, 1),
+    possibleInboundIpAddresses: list(v4, 1),
+    outboundIpAddresses: list(v4, 5),
+    possibleOutboundIpAddresses: list(v4, 10),
+    inboundIpv6Address: list(v6, 1),
+    possibleInboundIpv6Addresses: list(v6, 1),
+    outboundIpv6Addresses: list(v6, 5),
+    possibleOutboundIpv6Addresses: list(v6, 10),
+  };
+}
+
+function hosts({ cloud, stored: { id, body } }: View): JsonObject {
+  const own = `${hostLabel(id)}.azurewebsites.net`;
+  const scm = own.replace('.', '.scm.');
+  const bindings = cloud.store.list(`${id}/hostNameBindings`).map((binding) => parsePath(binding.id).name);
+  const names = [...bindings.filter((name) => !sameText(name, own)), own];
+  const given = asArray(getAt(body, 'properties.hostNameSslStates'));
+  return {
+    defaultHostName: own,
+    hostNames: names,
+    enabledHostNames: [...names, scm],
+    hostNameSslStates: [...names, scm].map((name) => ({
+      name,
+      sslState: 'Disabled',
+      hostType: name === scm ? 'Repository' : 'Standard',
+      ...asObject(given.find((state) => sameText(getAt(state, 'name'), name))),
+    })),
+  };
+}
+
+/** Azure marks a web app as a container by what it runs now. */
+function kindOf(body: JsonObject, config: JsonObject): string {
+  const kind = String(body.kind);
+  if (!/^app(,linux)?(,container)?$/.test(kind) || !getAt(body, 'properties.reserved')) return kind;
+  return /^(DOCKER|COMPOSE|KUBE)\|/i.test(String(config.linuxFxVersion)) ? 'app,linux,container' : 'app,linux';
+}
+
+export function viewSite(body: JsonObject, view: View): void {
+  const { cloud, stored, apiVersion } = view;
+  const { subscription, group, rest } = parsePath(stored.id);
+  const [, app, , slot] = rest;
+  const properties = asObject(body.properties);
+  const plan = cloud.find(textAt(properties, 'serverFarmId') ?? '/none');
+  const [stamp, webSpace] = [stampOf(plan ?? body), webSpaceOf(plan ?? body)];
+  const config = configOf(cloud, stored.id, 'web');
+  const kind = kindOf(body, config);
+  const logs = /workflowapp/.test(kind)
+    ? 'WorkflowRuntime,FunctionAppLogs'
+    : /functionapp/.test(kind)
+      ? 'FunctionAppLogs'
+      : WEB_LOGS;
+  Object.assign(properties, REPORTED, addresses(stamp), hosts(view), {
+    name: slot ? `${app}(${slot})` : app,
+    kind,
+    sku: getAt(plan, 'sku.tier'),
+    resourceGroup: group,
+    repositorySiteName: app,
+    usageState: 'Normal',
+    availabilityState: 'Normal',
+    webSpace,
+    homeStamp: stamp,
+    selfLink: `https://${stamp}.api.azurewebsites.windows.net:454/subscriptions/${subscription}/webspaces/${webSpace}/sites/${app}`,
+    deploymentId: deploymentName(stored.id),
+    ftpUsername: `${deploymentName(stored.id)}\\$${deploymentName(stored.id)}`,
+    ftpsHostName: `ftps://${stamp}.ftp.azurewebsites.windows.net/site/wwwroot`,
+    customDomainVerificationId: stableHex(64, subscription, 'domains').toUpperCase(),
+    eligibleLogCategories: `${logs},AppServiceAuthenticationLogs`,
+    siteProperties: {
+      properties: [
+        { name: 'LinuxFxVersion', value: config.linuxFxVersion },
+        { name: 'WindowsFxVersion', value: config.windowsFxVersion ?? null },
+      ],
+    },
+    siteConfig: {
+      ...Object.fromEntries(SUMMARISED.map((key) => [key, config[key]])),
+      functionAppScaleLimit: config.functionAppScaleLimit ?? 0,
+      clusteringEnabled: false,
+    },
+  });
+  if (apiVersion >= '2024-11') {
+    const routes = ['all', 'application', 'contentShare', 'imagePull', 'backupRestore'].map((name) => [`${name}Traffic`, false]);
+    properties.outboundVnetRouting = { ...Object.fromEntries(routes), ...asObject(properties.outboundVnetRouting) };
+    properties.clientAffinityProxyEnabled ??= false;
+    for (const state of asArray(properties.hostNameSslStates)) asObject(state).ipBasedSslState ??= 'NotConfigured';
+  } else {
+    for (const name of ['RouteAll', 'ImagePull', 'ContentShare', 'BackupRestore']) properties[`vnet${name}Enabled`] ??= false;
+  }
+  Object.assign(body, { kind, location: regionName(body), name: slot ? `${app}/${slot}` : app });
+}
