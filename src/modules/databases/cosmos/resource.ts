@@ -1,0 +1,157 @@
+import { groupId, parseId, resourceId } from '../../../azure/ids.ts';
+import { textAt } from '../../../common/json.ts';
+import { normalLocation } from '../../../common/text.ts';
+import type { HookContext } from '../../../engine/resource-model.ts';
+import { type CosmosAccountBody as Account, databases, type IpAddressOrRange } from '../../../generated/databases.ts';
+import {
+  bool,
+  fail,
+  group,
+  identities,
+  inGroup,
+  int,
+  type Json,
+  KNOWN_AFTER_APPLY,
+  keyed,
+  location,
+  type Option,
+  oneOf,
+  raw,
+  resolveRef,
+  resource,
+  type Scope,
+  sameText,
+  str,
+  strings,
+  tags,
+  wire,
+} from '../../../kit/index.ts';
+import { checkPriorities, placedIn } from './regions.ts';
+
+const { kind, properties: p } = wire<Account>();
+
+const SUBNET = 'Microsoft.Network/virtualNetworks/subnets';
+const KINDS = { global_document_db: 'GlobalDocumentDB', mongo_db: 'MongoDB', parse: 'Parse' };
+const LEVELS = {
+  eventual: 'Eventual',
+  session: 'Session',
+  bounded_staleness: 'BoundedStaleness',
+  strong: 'Strong',
+  consistent_prefix: 'ConsistentPrefix',
+};
+
+/** An API that an account is created for. */
+function api(name: string): Option<boolean> {
+  const capability = `Enable${name}`;
+  const read = ({ properties }: Account): boolean => properties?.capabilities?.some((each) => each.name === capability) ?? false;
+  return bool()
+    .mapped<Account>({
+      write(enabled, { target }) {
+        if (enabled === read(target)) return;
+        const others = target.properties?.capabilities?.filter((each) => each.name !== capability) ?? [];
+        target.properties = { ...target.properties, capabilities: enabled ? [...others, { name: capability }] : others };
+      },
+      read,
+    })
+    .fixed()
+    .doc(`Whether the account serves the ${name} API.`);
+}
+
+function subnetId(subnet: Json, { id, label }: Scope): string {
+  if (typeof subnet === 'string') return resolveRef(subnet, SUBNET, id, label);
+  const [network, name] = [textAt(subnet, 'virtual_network_name'), textAt(subnet, 'subnet_name')];
+  if (!network || !name) fail(`${label} must be an id, or a dict with virtual_network_name and subnet_name.`);
+  const { subscription = '', resourceGroup = '' } = parseId(id);
+  return resourceId(groupId(subscription, textAt(subnet, 'resource_group') ?? resourceGroup), SUBNET, network, name);
+}
+
+/** Azure accepts these settings where they do not apply, and drops them, so asking again would never settle. */
+function dropInapplicable({ kind, properties = {} }: Account, { live, warn }: HookContext<Account, object>): void {
+  const before = live?.properties;
+  if (!sameText(kind, KINDS.mongo_db) && properties.apiProperties?.serverVersion !== before?.apiProperties?.serverVersion) {
+    warn('mongo_version is not applied, since the kind of the account is not mongo_db.');
+    properties.apiProperties = before?.apiProperties;
+  }
+  const policy = properties.consistencyPolicy;
+  if (!policy) return;
+  policy.defaultConsistencyLevel ??= LEVELS.session;
+  if (sameText(policy.defaultConsistencyLevel, LEVELS.bounded_staleness)) return;
+  for (const bound of ['maxStalenessPrefix', 'maxIntervalInSeconds'] as const) {
+    if (policy[bound] === before?.consistencyPolicy?.[bound]) continue;
+    warn('consistency_policy: the bounds are not applied, since the level is not bounded_staleness.');
+    policy[bound] = before?.consistencyPolicy?.[bound];
+  }
+}
+
+export const cosmosAccount = resource({
+  type: databases.cosmosAccount,
+  address: inGroup('account'),
+  update: 'PATCH',
+  options: {
+    location,
+    kind: oneOf(kind, KINDS).absentMeans(KINDS.global_document_db).fixed().doc('The kind of database.'),
+    consistency_policy: group({
+      default_consistency_level: oneOf(p.consistencyPolicy.defaultConsistencyLevel, LEVELS),
+      max_staleness_prefix: int(p.consistencyPolicy.maxStalenessPrefix).doc(
+        'For bounded_staleness: by how many writes a read may lag.',
+      ),
+      max_interval_in_seconds: int(p.consistencyPolicy.maxIntervalInSeconds).doc(
+        'For bounded_staleness: how long a read may lag.',
+      ),
+    }).doc('How up to date reads are.'),
+    geo_rep_locations: keyed(p.locations, 'name', (region) => ({
+      name: str(region.locationName).via(normalLocation, normalLocation).required().doc('The region.'),
+      failover_priority: int(region.failoverPriority)
+        .required()
+        .doc('Its turn in a failover. The region with 0 takes the writes.'),
+    })).doc("The regions that hold the data. A new account without them has one, at the account's location."),
+    database_account_offer_type: str(p.databaseAccountOfferType).anyCase().fixed().doc('Standard, which is the only offer.'),
+    enable_free_tier: bool(p.enableFreeTier).absentMeans(false).onCreate(false).fixed(),
+    ip_rules: strings(p.ipRules)
+      .via<IpAddressOrRange>(
+        (range) => ({ ipAddressOrRange: range.trim() }),
+        (rule) => rule.ipAddressOrRange,
+      )
+      .removesUnlisted()
+      .doc('The addresses and CIDR ranges that may connect.'),
+    is_virtual_network_filter_enabled: bool(p.isVirtualNetworkFilterEnabled),
+    enable_automatic_failover: bool(p.enableAutomaticFailover),
+    enable_cassandra: api('Cassandra'),
+    enable_table: api('Table'),
+    enable_gremlin: api('Gremlin'),
+    mongo_version: str(p.apiProperties.serverVersion).doc('The server version of a mongo_db account, such as 4.2.'),
+    public_network_access: oneOf(p.publicNetworkAccess, ['Enabled', 'Disabled']).onCreate('Enabled'),
+    virtual_network_rules: keyed(p.virtualNetworkRules, 'subnet', (rule) => ({
+      subnet: raw<string | Record<string, string>>(rule.id)
+        .via<string>(subnetId, (id) => id)
+        .doc("The subnet's id, or a dict with virtual_network_name, subnet_name and resource_group."),
+      id: str().spec({ required: true }).deprecated('Use subnet.'),
+      ignore_missing_v_net_service_endpoint: bool(rule.ignoreMissingVNetServiceEndpoint)
+        .absentMeans(false)
+        .doc('Accepts a subnet that has no service endpoint for Cosmos DB yet.'),
+    })).doc('The subnets that may connect.'),
+    enable_multiple_write_locations: bool(p.enableMultipleWriteLocations),
+    identity: identities(),
+    default_identity: str(p.defaultIdentity)
+      .anyCase()
+      .doc('The identity that reads the encryption key, such as SystemAssignedIdentity.'),
+    ...tags,
+  },
+  finish(body, context) {
+    body.properties ??= {};
+    dropInapplicable(body, context);
+    if (context.live) return;
+    body.properties.databaseAccountOfferType ??= 'Standard';
+    body.properties.locations ??= [{ locationName: body.location, failoverPriority: 0 }];
+    checkPriorities(body.properties.locations);
+  },
+  predict(body, { live }) {
+    if (live) return;
+    body.kind ??= KINDS.global_document_db;
+    body.properties = {
+      documentEndpoint: KNOWN_AFTER_APPLY,
+      ...body.properties,
+      ...placedIn(body, body.properties?.locations ?? []),
+    };
+  },
+});

@@ -1,0 +1,67 @@
+import type { Configuration } from '../../../generated/databases.ts';
+import { composite, fail, info, KNOWN_AFTER_APPLY, resource, sameText, state, str, wire } from '../../../kit/index.ts';
+import { childExample, childFilters, describeChild, inServer, type ModulePair, type Product, retirementNote } from './product.ts';
+
+const SYSTEM_DEFAULT = 'system-default';
+const USER_OVERRIDE = 'user-override';
+
+/** YAML reads a bare ON or OFF as a boolean, which then arrives as True or False. */
+function spelled(value: string, { properties }: Configuration): string {
+  const word = value === 'True' ? 'ON' : value === 'False' ? 'OFF' : value;
+  const allowed = properties?.allowedValues?.split(',') ?? [];
+  return allowed.find((each) => sameText(each, value)) ?? allowed.find((each) => sameText(each, word)) ?? value;
+}
+
+export function configurationModules(product: Product): ModulePair {
+  const type = product.types.configuration;
+  const parameter = resource({
+    type,
+    address: inServer('parameter'),
+    options: { value: str(wire<Configuration>().properties.value).doc('The value. Required when state is present.') },
+  });
+
+  const notes = [retirementNote(product)];
+  const module = `${product.modulePrefix}configuration`;
+  const manageParameter = composite({
+    summary: `Set a parameter of a ${product.name} single server`,
+    examples: childExample('Allow more connections', module, 'name: max_connections', 'value: "500"'),
+    notes,
+    returns: { id: "The parameter's id." },
+    resource: parameter as never,
+    options: { ...parameter.options, state: state.doc('absent puts the default value back.') },
+    // A parameter is never created or deleted, so the usual lifecycle does not fit.
+    async plan(args, plan) {
+      const { azure } = plan;
+      const id = azure.idOf(parameter, args);
+      const found = await azure.resource(parameter, args);
+      if (!found && args.state === 'absent') return () => ({});
+      if (!found) await azure.get(product.types.server, id.split('/').slice(0, -2).join('/'));
+      if (!found && !azure.isPlanned(id)) fail(`${args.server_name} has no parameter named ${args.name}.`);
+      const live = found ?? { id, name: args.name, properties: { value: KNOWN_AFTER_APPLY, source: SYSTEM_DEFAULT } };
+      const { value, source, defaultValue = KNOWN_AFTER_APPLY } = live.properties ?? {};
+      const resets = args.state === 'absent';
+      const wanted = resets ? defaultValue : spelled(args.value ?? fail('value is required when state is present.'), live);
+      if (resets ? source === USER_OVERRIDE : wanted !== value) {
+        const after = { value: wanted, source: resets ? SYSTEM_DEFAULT : USER_OVERRIDE };
+        const body = { properties: resets ? { source: after.source } : after };
+        plan.send({ id, verb: 'update', call: { method: 'PUT', url: id, api: type, body }, before: { value, source }, after });
+        plan.foresee(id, { ...live, properties: { ...live.properties, ...after } });
+      }
+      return () => ({ id: live.id });
+    },
+  });
+
+  const parameterInfo = info(parameter, {
+    summary: `Get the parameters of a ${product.name} single server`,
+    examples: childExample("List a server's parameters", `${module}_info`),
+    notes,
+    returns: { settings: 'The parameters found.' },
+    options: childFilters('parameter'),
+    under: 'settings',
+    describe(body) {
+      const { value, description, source } = body.properties ?? {};
+      return { ...describeChild(body), value, description, source };
+    },
+  });
+  return [manageParameter, parameterInfo];
+}

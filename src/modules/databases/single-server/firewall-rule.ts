@@ -1,0 +1,52 @@
+import { isIPv4 } from 'node:net';
+import type { FirewallRule } from '../../../generated/databases.ts';
+import { fail, info, manage, type Option, type Path, resource, str, wire } from '../../../kit/index.ts';
+import { childExample, childFilters, describeChild, inServer, type ModulePair, type Product, retirementNote } from './product.ts';
+
+const p = wire<FirewallRule>().properties;
+
+function address(path: Path<string>): Option<string> {
+  return str(path).via<string>(
+    (text, { label }) => (isIPv4(text) ? text : fail(`${label} must be an IPv4 address, got: ${text}`)),
+    (text) => text,
+  );
+}
+
+export function firewallRuleModules(product: Product): ModulePair {
+  const rule = resource({
+    type: product.types.firewallRule,
+    address: inServer('rule'),
+    options: {
+      start_ip_address: address(p.startIpAddress).doc('The first address that may connect.'),
+      end_ip_address: address(p.endIpAddress).doc('The last address that may connect.'),
+    },
+  });
+
+  const notes = [retirementNote(product)];
+  const module = `${product.modulePrefix}firewallrule`;
+  const manageRule = manage(rule, {
+    summary: `Manage a firewall rule of a ${product.name} single server`,
+    examples: childExample(
+      'Let the office in',
+      module,
+      'name: office',
+      'start_ip_address: 203.0.113.1',
+      'end_ip_address: 203.0.113.9',
+    ),
+    notes,
+    returns: { id: "The rule's id." },
+    constraints: { requiredIf: [['state', 'present', ['start_ip_address', 'end_ip_address']]] },
+    result: ({ after }) => (after ? { id: after.id } : {}),
+  });
+
+  const ruleInfo = info(rule, {
+    summary: `Get the firewall rules of a ${product.name} single server`,
+    examples: childExample("List a server's rules", `${module}_info`),
+    notes,
+    returns: { rules: 'The rules found.' },
+    options: childFilters('rule'),
+    under: 'rules',
+    describe: (body) => ({ ...describeChild(body), ...rule.describe(body) }),
+  });
+  return [manageRule, ruleInfo];
+}

@@ -1,0 +1,54 @@
+import type { ArmType } from '../../../azure/arm-type.ts';
+import { groupOf, parseId } from '../../../azure/ids.ts';
+import type { ModuleDefinition } from '../../../engine/module.ts';
+import type { Configuration, Database, DatabaseProperties, FirewallRule, MysqlServerBody } from '../../../generated/databases.ts';
+import { type JsonObject, type Option, segment, str } from '../../../kit/index.ts';
+
+/** The MySQL, MariaDB and PostgreSQL single servers have one API. This is all that differs between them. */
+export interface Product {
+  name: string;
+  /** Such as `azure_rm_mysql`. */
+  modulePrefix: string;
+  successor: string;
+  versions: readonly string[];
+  oldVersions?: readonly string[];
+  types: {
+    server: ArmType<MysqlServerBody>;
+    database: ArmType<Database>;
+    firewallRule: ArmType<FirewallRule>;
+    configuration: ArmType<Configuration>;
+  };
+  /** Fills in the half of a new database's character set and collation that the task left out. */
+  completeEncoding?(encoding: DatabaseProperties): void;
+}
+
+export type ModulePair = [manage: ModuleDefinition, info: ModuleDefinition];
+
+export function retirementNote({ name, successor }: Product): string {
+  return `Azure has retired the ${name} single server. Its successor is the ${successor}.`;
+}
+
+type Parent = { resource_group: Option<string, true>; server_name: Option<string, true> };
+
+const server: Parent = {
+  resource_group: segment('The resource group of the server.'),
+  server_name: segment('The name of the server.'),
+};
+
+export function inServer(what: string): Parent & { name: Option<string, true> } {
+  return { ...server, name: segment(`The name of the ${what}.`) };
+}
+
+export function childFilters(what: string): Parent & { name: Option<string> } {
+  return { ...server, name: str().doc(`Returns only the ${what} of this name.`) };
+}
+
+export function describeChild({ id = '', name }: { id?: string; name?: string }): JsonObject {
+  return { id, name, resource_group: groupOf(id), server_name: parseId(id).names[0] };
+}
+
+/** The example of a module for something inside a server. */
+export function childExample(title: string, module: string, ...options: string[]): string {
+  const lines = ['resource_group: shop', 'server_name: shop-db', ...options].map((line) => `    ${line}`);
+  return `\n- name: ${title}\n  azure.azcollection.${module}:\n${lines.join('\n')}`;
+}
