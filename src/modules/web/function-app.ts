@@ -21,7 +21,7 @@ import { concealSettings, mergeSettings, type Settings } from './app-settings.ts
 import { findHostStorage, firstSettings, hostSettings } from './function-settings.ts';
 import { hostingPlan, planHosting } from './hosting.ts';
 import { containerSettings, registrySettings, runtimeConfig } from './runtime.ts';
-import { ensureSite, KEEP_PLAN, predictSite, siteType } from './site.ts';
+import { ensureSite, KEEP_PLAN, siteHooks, siteType } from './site.ts';
 
 const address = inGroup('function app');
 
@@ -29,7 +29,7 @@ const functionApp = resource({
   type: siteType(web.site),
   address: { ...address, resource_group: address.resource_group.alias('resource_group_name') },
   options: { location, plan: refId(wire<Site>().properties.serverFarmId, web.plan), identity: identities(), ...tags },
-  predict: predictSite,
+  ...siteHooks,
 });
 
 function describe(body: Site): JsonObject {

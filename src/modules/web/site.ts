@@ -5,7 +5,7 @@ import { setAt } from '../../common/json.ts';
 import { computeChange } from '../../engine/change.ts';
 import type { ResourceModel } from '../../engine/resource-model.ts';
 import { type Site, type SiteConfig, web } from '../../generated/web.ts';
-import { type Args, compact, type JsonObject, KNOWN_AFTER_APPLY, oneOf, type Plan, sameText } from '../../kit/index.ts';
+import { type Args, compact, type JsonObject, KNOWN_AFTER_APPLY, kept, oneOf, type Plan, sameText } from '../../kit/index.ts';
 import { neverSending } from './api.ts';
 import { foreseeSettings, planSettings, readSettings, type Settings, shownSettings } from './app-settings.ts';
 import { siteConfig } from './site-config.ts';
@@ -39,7 +39,7 @@ export function siteType(type: ArmType<Site>): ArmType<Site> {
   ]);
 }
 
-export function predictSite(body: Site): void {
+function predictSite(body: Site): void {
   body.properties = {
     state: 'Running',
     enabled: true,
@@ -55,6 +55,9 @@ export function predictSite(body: Site): void {
     ...body.properties,
   };
 }
+
+/** The hooks of every kind of site. Its secrets are in its configuration, or are used on create only. */
+export const siteHooks = { hidden: web.site.secrets.map(kept.byAzure), predict: predictSite };
 
 export interface SiteContent {
   config: Args<typeof siteConfig.options>;

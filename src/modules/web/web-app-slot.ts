@@ -25,7 +25,7 @@ import { concealSettings, readSettings } from './app-settings.ts';
 import { planDeploymentSource } from './deployment-source.ts';
 import { hostingOf } from './hosting.ts';
 import { runtimeConfig } from './runtime.ts';
-import { ensureSite, KEEP_PLAN, planAppState, predictSite, type SiteContent, siteType } from './site.ts';
+import { ensureSite, KEEP_PLAN, planAppState, type SiteContent, siteHooks, siteType } from './site.ts';
 import { siteConfig } from './site-config.ts';
 import { webApp } from './web-app.ts';
 import { contentOptions, ONE_RUNTIME, webSettings } from './web-content.ts';
@@ -42,7 +42,7 @@ const slot = resource({
     plan: refId(wire<Site>().properties.serverFarmId, web.plan),
     ...tags,
   },
-  predict: predictSite,
+  ...siteHooks,
 });
 
 const swapOptions = {

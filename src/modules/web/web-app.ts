@@ -24,7 +24,7 @@ import { authentication, authSettings, describeAuthentication } from './authenti
 import { planDeploymentSource } from './deployment-source.ts';
 import { hostingPlan, planHosting } from './hosting.ts';
 import { describeFrameworks, runtimeConfig } from './runtime.ts';
-import { ensureSite, KEEP_PLAN, planAppState, predictSite, siteType } from './site.ts';
+import { ensureSite, KEEP_PLAN, planAppState, siteHooks, siteType } from './site.ts';
 import { configOptions, siteConfig } from './site-config.ts';
 import { contentOptions, ONE_RUNTIME, webSettings } from './web-content.ts';
 
@@ -43,7 +43,7 @@ export const webApp = resource({
     identity: identities(),
     ...tags,
   },
-  predict: predictSite,
+  ...siteHooks,
 });
 
 export const azure_rm_webapp = composite({
