@@ -1,3 +1,17 @@
 import type { Provider } from '../../arm/rules.ts';
+import { systemData } from '../deployments/system-data.ts';
+import { REGISTRY_PARTS } from './parts.ts';
+import { checkNameAvailability, registries } from './registries.ts';
 
-export const containerRegistry: Provider = { namespace: 'Microsoft.ContainerRegistry' };
+export const containerRegistry: Provider = {
+  namespace: 'Microsoft.ContainerRegistry',
+  common: {
+    write({ cloud, body, previous }) {
+      body.systemData = systemData(cloud, previous);
+    },
+  },
+  types: [registries, ...REGISTRY_PARTS],
+  routes: {
+    'POST /subscriptions/:subscription/providers/Microsoft.ContainerRegistry/checkNameAvailability': checkNameAvailability,
+  },
+};

@@ -5,7 +5,17 @@ import type { Write } from '../../arm/rules.ts';
 import { block, dropBlanks, dropEmpty, fill, invalid, poolNamed, poolsOf, refuseChanges, wasAssumed } from './common.ts';
 import { checkUpgrade, compareVersions, patchFor } from './versions.ts';
 
-const FIXED = ['type', 'osType', 'vnetSubnetID', 'podSubnetID', 'availabilityZones', 'scaleSetPriority', 'enableUltraSSD'];
+const FIXED = [
+  'type',
+  'osType',
+  'vnetSubnetID',
+  'podSubnetID',
+  'availabilityZones',
+  'scaleSetPriority',
+  'enableUltraSSD',
+  'kubeletConfig',
+  'linuxOSConfig',
+];
 /** Also fixed, but with defaults that follow from the machine size and the network plugin. */
 const SIZED = ['vmSize', 'osDiskSizeGB', 'osDiskType', 'maxPods'];
 /** The release that the recordings show beside the catalogue of versions. */

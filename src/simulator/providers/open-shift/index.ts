@@ -1,3 +1,4 @@
 import type { Provider } from '../../arm/rules.ts';
+import { openShiftClusters } from './clusters.ts';
 
-export const openShift: Provider = { namespace: 'Microsoft.RedHatOpenShift' };
+export const openShift: Provider = { namespace: 'Microsoft.RedHatOpenShift', types: [openShiftClusters] };

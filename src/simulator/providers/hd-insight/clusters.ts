@@ -1,0 +1,95 @@
+import { asObject, getAt, type JsonObject, textAt } from '../../../common/json.ts';
+import { REGIONS } from '../../arm/catalogue.ts';
+import { stableGuid, stableHex } from '../../arm/chance.ts';
+import { refuse } from '../../arm/errors.ts';
+import type { TypeRules, Write } from '../../arm/rules.ts';
+import { block, fill } from '../container-service/common.ts';
+import { autoscale, badRequest, completeRoles, coresUsed, resize, rolesOf } from './roles.ts';
+
+const TYPE = 'Microsoft.HDInsight/clusters';
+
+/** The builds that the recordings show, and the components of each. */
+const RELEASES: Record<string, { build: string; platform?: string; components: Record<string, string> }> = {
+  default: { build: '4.0.2000.1', platform: '4.1.4.0', components: { spark: '2.4', kafka: '1.0' } },
+  '3.6': { build: '3.6.2000.67', components: { spark: '2.3' } },
+  '4.0': { build: '4.0.3000.1', components: { spark: '2.4' } },
+  '5.1': { build: '5.1.3000.0', platform: '5.1.5.6', components: { spark: '3.3' } },
+};
+
+function writeRelease(properties: JsonObject): void {
+  const asked = textAt(properties, 'clusterVersion') ?? 'default';
+  if (!/^(default|\d+(\.\d+)+)$/.test(asked)) badRequest(`The cluster version '${asked}' is not valid.`);
+  const { build = asked, platform = '', components = {} } = RELEASES[asked] ?? {};
+  const definition = block(properties, 'clusterDefinition');
+  const kind = textAt(definition, 'kind')?.toLowerCase() ?? badRequest('The cluster definition needs a kind.');
+  definition.blueprint = `https://blueprints.azurehdinsight.net/${kind}-${build}.json`;
+  definition.componentVersion ??= { [kind]: components[kind] };
+  Object.assign(properties, { clusterVersion: build, clusterHdpVersion: platform });
+}
+
+function endpointsOf(body: JsonObject): JsonObject[] {
+  const inNetwork = rolesOf(body).some((role) => role.virtualNetworkProfile);
+  const rows: [string, string, number][] = [
+    ['SSH', '-ssh', 22],
+    ['HTTPS', '', 443],
+  ];
+  if (inNetwork) rows.push(['HTTPS-INTERNAL', '-int', 443]);
+  return rows.map(([name, suffix, port]) => ({
+    name,
+    protocol: 'TCP',
+    location: `${body.name}${suffix}.azurehdinsight.net`,
+    port,
+  }));
+}
+
+function create({ cloud, id, path, body, properties }: Write): void {
+  if (cloud.store.named(TYPE, path.name).length > 0) refuse(409, 'Conflict', `The cluster name '${path.name}' is not available.`);
+  if (!getAt(properties, ['clusterDefinition', 'configurations', 'gateway', 'restAuthCredential.password'])) {
+    badRequest('The gateway configuration needs a username and a password.');
+  }
+  writeRelease(properties);
+  completeRoles(body);
+  fill(properties, {
+    osType: 'Linux',
+    encryptionInTransitProperties: { isEncryptionInTransitEnabled: false },
+    excludedServicesConfig: { excludedServicesConfigId: 'default', excludedServicesList: '' },
+    computeIsolationProperties: { enableComputeIsolation: false },
+  });
+  Object.assign(properties, {
+    tier: String(properties.tier ?? 'standard').toLowerCase(),
+    clusterId: stableHex(32, id, 'cluster'),
+    clusterState: 'Running',
+    createdDate: cloud.now().toISOString().slice(0, -1),
+    connectivityEndpoints: endpointsOf(body),
+  });
+}
+
+export const clusters: TypeRules = {
+  type: TYPE,
+  answers: {
+    create: { status: 200, poll: 'async', state: 'InProgress' },
+    patch: { status: 200 },
+    delete: { status: 202, poll: 'both', empty: true },
+  },
+  writeOnly: [
+    'properties.clusterDefinition.configurations',
+    'properties.computeProfile.roles[].minInstanceCount',
+    'properties.computeProfile.roles[].scriptActions',
+    'properties.computeProfile.roles[].osProfile.linuxOperatingSystemProfile.password',
+    'properties.computeProfile.roles[].osProfile.linuxOperatingSystemProfile.sshProfile',
+    'properties.storageProfile.storageaccounts[].key',
+    'properties.securityProfile.domainUserPassword',
+  ],
+  etag: ({ id }) => stableGuid(id, 'etag'),
+  write(write) {
+    const { body, previous } = write;
+    // Only the tags and the identity of a cluster change through a write.
+    if (previous) body.properties = structuredClone(asObject(previous.properties));
+    else create(write);
+  },
+  view(body) {
+    body.location = REGIONS[String(body.location)]?.displayName ?? body.location;
+    block(body, 'properties').quotaInfo = { coresUsed: coresUsed(body) };
+  },
+  actions: { 'POST roles/:role/resize': resize, 'POST roles/:role/autoscale': autoscale },
+};
