@@ -24,6 +24,34 @@ export const containers = {
     secrets: [],
     children: [],
   } as ArmType<ContainerService>,
+  containerGroup: {
+    type: "Microsoft.ContainerInstance/containerGroups",
+    apiVersion: "2023-05-01",
+    readOnly: ["id","name","type","identity.principalId","identity.tenantId","identity.userAssignedIdentities.*.principalId","identity.userAssignedIdentities.*.clientId","properties.provisioningState","properties.containers[].properties.instanceView","properties.ipAddress.fqdn","properties.instanceView","properties.initContainers[].properties.instanceView"],
+    secrets: ["properties.containers[].properties.environmentVariables[].secureValue","properties.imageRegistryCredentials[].password","properties.diagnostics.logAnalytics.workspaceKey","properties.diagnostics.logAnalytics.workspaceResourceId","properties.initContainers[].properties.environmentVariables[].secureValue"],
+    children: [],
+  } as ArmType<ContainerGroup>,
+  registry: {
+    type: "Microsoft.ContainerRegistry/registries",
+    apiVersion: "2023-07-01",
+    readOnly: ["id","name","type","systemData","sku.tier","identity.principalId","identity.tenantId","identity.userAssignedIdentities.*.principalId","identity.userAssignedIdentities.*.clientId","properties.loginServer","properties.creationDate","properties.provisioningState","properties.status","properties.policies.retentionPolicy.lastUpdatedTime","properties.encryption.keyVaultProperties.versionedKeyIdentifier","properties.encryption.keyVaultProperties.keyRotationEnabled","properties.encryption.keyVaultProperties.lastKeyRotationTimestamp","properties.dataEndpointHostNames","properties.privateEndpointConnections"],
+    secrets: [],
+    children: [],
+  } as ArmType<Registry>,
+  openShiftCluster: {
+    type: "Microsoft.RedHatOpenShift/openShiftClusters",
+    apiVersion: "2023-11-22",
+    readOnly: ["id","name","type","systemData","properties.consoleProfile.url","properties.networkProfile.loadBalancerProfile.effectiveOutboundIps","properties.workerProfilesStatus","properties.apiserverProfile.url","properties.apiserverProfile.ip","properties.ingressProfiles[].ip"],
+    secrets: [],
+    children: [],
+  } as ArmType<OpenShiftCluster>,
+  hdInsightCluster: {
+    type: "Microsoft.HDInsight/clusters",
+    apiVersion: "2021-06-01",
+    readOnly: ["properties.computeProfile.roles[].dataDisksGroups[].storageAccountType","properties.computeProfile.roles[].dataDisksGroups[].diskSizeGB","properties.privateLinkConfigurations[].id","properties.privateLinkConfigurations[].type","properties.privateLinkConfigurations[].properties.provisioningState","properties.privateLinkConfigurations[].properties.ipConfigurations[].id","properties.privateLinkConfigurations[].properties.ipConfigurations[].type","properties.privateLinkConfigurations[].properties.ipConfigurations[].properties.provisioningState","identity.principalId","identity.tenantId","identity.userAssignedIdentities.*.principalId","identity.userAssignedIdentities.*.clientId","id","name","type","properties.privateEndpointConnections","systemData","etag","properties.clusterHdpVersion","properties.clusterId","properties.provisioningState","properties.createdDate","properties.clusterState","properties.quotaInfo","properties.errors","properties.connectivityEndpoints","properties.excludedServicesConfig"],
+    secrets: ["properties.clusterDefinition.configurations","properties.computeProfile.roles[].minInstanceCount","properties.computeProfile.roles[].osProfile.linuxOperatingSystemProfile.sshProfile","properties.computeProfile.roles[].scriptActions"],
+    children: ["properties.privateLinkConfigurations","properties.privateLinkConfigurations[].properties.ipConfigurations"],
+  } as ArmType<HdInsightClusterBody>,
 };
 
 
@@ -121,3 +149,119 @@ export type ContainerServiceSshConfiguration2 = { publicKeys?: ContainerServiceS
 export type ContainerServiceSshPublicKey2 = { keyData?: string };
 export type ContainerServiceDiagnosticsProfile = { vmDiagnostics?: ContainerServiceVMDiagnostics };
 export type ContainerServiceVMDiagnostics = { enabled?: boolean; storageUri?: string };
+export type ContainerGroup = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; zones?: string[]; identity?: ContainerGroupIdentity; properties?: { provisioningState?: string; containers?: Container[]; imageRegistryCredentials?: ImageRegistryCredential[]; restartPolicy?: string; ipAddress?: IpAddress; osType?: string; volumes?: Volume[]; instanceView?: { events?: Event[]; state?: string }; diagnostics?: ContainerGroupDiagnostics; subnetIds?: ContainerGroupSubnetId[]; dnsConfig?: DnsConfiguration; sku?: string; encryptionProperties?: EncryptionProperties; initContainers?: InitContainerDefinition[]; extensions?: DeploymentExtensionSpec[]; confidentialComputeProperties?: ConfidentialComputeProperties; priority?: string } };
+export type ContainerGroupIdentity = { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: { [key: string]: UserAssignedIdentities } };
+export type UserAssignedIdentities = { principalId?: string; clientId?: string };
+export type Container = { name?: string; properties?: ContainerProperties };
+export type ContainerProperties = { image?: string; command?: string[]; ports?: ContainerPort[]; environmentVariables?: EnvironmentVariable[]; instanceView?: { restartCount?: number; currentState?: ContainerState; previousState?: ContainerState; events?: Event[] }; resources?: ResourceRequirements; volumeMounts?: VolumeMount[]; livenessProbe?: ContainerProbe; readinessProbe?: ContainerProbe; securityContext?: SecurityContextDefinition };
+export type ContainerPort = { protocol?: string; port?: number };
+export type EnvironmentVariable = { name?: string; value?: string; secureValue?: string };
+export type ContainerState = { state?: string; startTime?: string; exitCode?: number; finishTime?: string; detailStatus?: string };
+export type Event = { count?: number; firstTimestamp?: string; lastTimestamp?: string; name?: string; message?: string; type?: string };
+export type ResourceRequirements = { requests?: ResourceRequests; limits?: ResourceLimits };
+export type ResourceRequests = { memoryInGB?: number; cpu?: number; gpu?: GpuResource };
+export type GpuResource = { count?: number; sku?: string };
+export type ResourceLimits = { memoryInGB?: number; cpu?: number; gpu?: GpuResource };
+export type VolumeMount = { name?: string; mountPath?: string; readOnly?: boolean };
+export type ContainerProbe = { exec?: ContainerExec; httpGet?: ContainerHttpGet; initialDelaySeconds?: number; periodSeconds?: number; failureThreshold?: number; successThreshold?: number; timeoutSeconds?: number };
+export type ContainerExec = { command?: string[] };
+export type ContainerHttpGet = { path?: string; port?: number; scheme?: string; httpHeaders?: HttpHeader[] };
+export type HttpHeader = { name?: string; value?: string };
+export type SecurityContextDefinition = { privileged?: boolean; allowPrivilegeEscalation?: boolean; capabilities?: SecurityContextCapabilitiesDefinition; runAsGroup?: number; runAsUser?: number; seccompProfile?: string };
+export type SecurityContextCapabilitiesDefinition = { add?: string[]; drop?: string[] };
+export type ImageRegistryCredential = { server?: string; username?: string; password?: string; identity?: string; identityUrl?: string };
+export type IpAddress = { ports?: Port[]; type?: string; ip?: string; dnsNameLabel?: string; autoGeneratedDomainNameLabelScope?: string; fqdn?: string };
+export type Port = { protocol?: string; port?: number };
+export type Volume = { name?: string; azureFile?: AzureFileVolume; emptyDir?: EmptyDirVolume; secret?: { [key: string]: string }; gitRepo?: GitRepoVolume };
+export type AzureFileVolume = { shareName?: string; readOnly?: boolean; storageAccountName?: string; storageAccountKey?: string };
+export type EmptyDirVolume = {  };
+export type GitRepoVolume = { directory?: string; repository?: string; revision?: string };
+export type ContainerGroupDiagnostics = { logAnalytics?: LogAnalytics };
+export type LogAnalytics = { workspaceId?: string; workspaceKey?: string; logType?: string; metadata?: { [key: string]: string }; workspaceResourceId?: string };
+export type ContainerGroupSubnetId = { id?: string; name?: string };
+export type DnsConfiguration = { nameServers?: string[]; searchDomains?: string; options?: string };
+export type EncryptionProperties = { vaultBaseUrl?: string; keyName?: string; keyVersion?: string; identity?: string };
+export type InitContainerDefinition = { name?: string; properties?: InitContainerPropertiesDefinition };
+export type InitContainerPropertiesDefinition = { image?: string; command?: string[]; environmentVariables?: EnvironmentVariable[]; instanceView?: { restartCount?: number; currentState?: ContainerState; previousState?: ContainerState; events?: Event[] }; volumeMounts?: VolumeMount[]; securityContext?: SecurityContextDefinition };
+export type DeploymentExtensionSpec = { name?: string; properties?: { extensionType?: string; version?: string; settings?: { [key: string]: Json | undefined }; protectedSettings?: { [key: string]: Json | undefined } } };
+export type ConfidentialComputeProperties = { ccePolicy?: string };
+export type Registry = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; systemData?: SystemData2; sku?: Sku; identity?: IdentityProperties; properties?: RegistryProperties };
+export type SystemData2 = { createdBy?: string; createdByType?: string; createdAt?: string; lastModifiedBy?: string; lastModifiedByType?: string; lastModifiedAt?: string };
+export type Sku = { name?: string; tier?: string };
+export type IdentityProperties = { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: { [key: string]: UserIdentityProperties } };
+export type UserIdentityProperties = { principalId?: string; clientId?: string };
+export type RegistryProperties = { loginServer?: string; creationDate?: string; provisioningState?: string; status?: Status; adminUserEnabled?: boolean; networkRuleSet?: NetworkRuleSet; policies?: Policies; encryption?: EncryptionProperty; dataEndpointEnabled?: boolean; dataEndpointHostNames?: string[]; privateEndpointConnections?: PrivateEndpointConnection[]; publicNetworkAccess?: string; networkRuleBypassOptions?: string; zoneRedundancy?: string };
+export type Status = { displayStatus?: string; message?: string; timestamp?: string };
+export type NetworkRuleSet = { defaultAction?: string; ipRules?: IPRule[] };
+export type IPRule = { action?: string; value?: string };
+export type Policies = { quarantinePolicy?: QuarantinePolicy; trustPolicy?: TrustPolicy; retentionPolicy?: RetentionPolicy; exportPolicy?: ExportPolicy };
+export type QuarantinePolicy = { status?: string };
+export type TrustPolicy = { type?: string; status?: string };
+export type RetentionPolicy = { days?: number; lastUpdatedTime?: string; status?: string };
+export type ExportPolicy = { status?: string };
+export type EncryptionProperty = { status?: string; keyVaultProperties?: KeyVaultProperties };
+export type KeyVaultProperties = { keyIdentifier?: string; versionedKeyIdentifier?: string; identity?: string; keyRotationEnabled?: boolean; lastKeyRotationTimestamp?: string };
+export type PrivateEndpointConnection = { id?: string; name?: string; type?: string; systemData?: SystemData2; properties?: PrivateEndpointConnectionProperties };
+export type PrivateEndpointConnectionProperties = { privateEndpoint?: PrivateEndpoint; privateLinkServiceConnectionState?: PrivateLinkServiceConnectionState; provisioningState?: string };
+export type PrivateEndpoint = { id?: string };
+export type PrivateLinkServiceConnectionState = { status?: string; description?: string; actionsRequired?: string };
+export type OpenShiftCluster = { id?: string; name?: string; type?: string; systemData?: SystemData3; tags?: { [key: string]: string }; location?: string; properties?: OpenShiftClusterProperties };
+export type SystemData3 = { createdBy?: string; createdByType?: string; createdAt?: string; lastModifiedBy?: string; lastModifiedByType?: string; lastModifiedAt?: string };
+export type OpenShiftClusterProperties = { provisioningState?: string; clusterProfile?: ClusterProfile; consoleProfile?: ConsoleProfile; servicePrincipalProfile?: ServicePrincipalProfile; networkProfile?: NetworkProfile; masterProfile?: MasterProfile; workerProfiles?: WorkerProfile[]; workerProfilesStatus?: WorkerProfile[]; apiserverProfile?: APIServerProfile; ingressProfiles?: IngressProfile[] };
+export type ClusterProfile = { pullSecret?: string; domain?: string; version?: string; resourceGroupId?: string; fipsValidatedModules?: string };
+export type ConsoleProfile = { url?: string };
+export type ServicePrincipalProfile = { clientId?: string; clientSecret?: string };
+export type NetworkProfile = { podCidr?: string; serviceCidr?: string; outboundType?: string; loadBalancerProfile?: LoadBalancerProfile; preconfiguredNSG?: string };
+export type LoadBalancerProfile = { managedOutboundIps?: ManagedOutboundIPs; effectiveOutboundIps?: EffectiveOutboundIP[] };
+export type ManagedOutboundIPs = { count?: number };
+export type EffectiveOutboundIP = { id?: string };
+export type MasterProfile = { vmSize?: string; subnetId?: string; encryptionAtHost?: string; diskEncryptionSetId?: string };
+export type WorkerProfile = { name?: string; vmSize?: string; diskSizeGB?: number; subnetId?: string; count?: number; encryptionAtHost?: string; diskEncryptionSetId?: string };
+export type APIServerProfile = { visibility?: string; url?: string; ip?: string };
+export type IngressProfile = { name?: string; visibility?: string; ip?: string };
+export type Cluster = { id?: string; name?: string; type?: string; tags?: { [key: string]: string }; location?: string; etag?: string; zones?: string[]; properties?: ClusterGetProperties; identity?: ClusterIdentity; systemData?: SystemData4 };
+export type ClusterGetProperties = { clusterVersion?: string; clusterHdpVersion?: string; osType?: string; tier?: string; clusterId?: string; clusterDefinition?: ClusterDefinition; kafkaRestProperties?: KafkaRestProperties; securityProfile?: SecurityProfile; computeProfile?: ComputeProfile; provisioningState?: string; createdDate?: string; clusterState?: string; quotaInfo?: QuotaInfo; errors?: Errors[]; connectivityEndpoints?: ConnectivityEndpoint[]; diskEncryptionProperties?: DiskEncryptionProperties; encryptionInTransitProperties?: EncryptionInTransitProperties; storageProfile?: StorageProfile; minSupportedTlsVersion?: string; excludedServicesConfig?: ExcludedServicesConfig; networkProperties?: NetworkProperties; computeIsolationProperties?: ComputeIsolationProperties; privateLinkConfigurations?: PrivateLinkConfiguration[]; privateEndpointConnections?: PrivateEndpointConnection2[] };
+export type ClusterDefinition = { blueprint?: string; kind?: string; componentVersion?: { [key: string]: string }; configurations?: { [key: string]: Json | undefined } };
+export type KafkaRestProperties = { clientGroupInfo?: ClientGroupInfo; configurationOverride?: { [key: string]: string } };
+export type ClientGroupInfo = { groupName?: string; groupId?: string };
+export type SecurityProfile = { directoryType?: string; domain?: string; organizationalUnitDN?: string; ldapsUrls?: string[]; domainUsername?: string; domainUserPassword?: string; clusterUsersGroupDNs?: string[]; aaddsResourceId?: string; msiResourceId?: string };
+export type ComputeProfile = { roles?: Role[] };
+export type Role = { name?: string; minInstanceCount?: number; targetInstanceCount?: number; VMGroupName?: string; autoscale?: Autoscale; hardwareProfile?: HardwareProfile; osProfile?: OsProfile; virtualNetworkProfile?: VirtualNetworkProfile; dataDisksGroups?: DataDisksGroups[]; scriptActions?: ScriptAction[]; encryptDataDisks?: boolean };
+export type Autoscale = { capacity?: AutoscaleCapacity; recurrence?: AutoscaleRecurrence };
+export type AutoscaleCapacity = { minInstanceCount?: number; maxInstanceCount?: number };
+export type AutoscaleRecurrence = { timeZone?: string; schedule?: AutoscaleSchedule[] };
+export type AutoscaleSchedule = { days?: string[]; timeAndCapacity?: AutoscaleTimeAndCapacity };
+export type AutoscaleTimeAndCapacity = { time?: string; minInstanceCount?: number; maxInstanceCount?: number };
+export type HardwareProfile = { vmSize?: string };
+export type OsProfile = { linuxOperatingSystemProfile?: LinuxOperatingSystemProfile };
+export type LinuxOperatingSystemProfile = { username?: string; password?: string; sshProfile?: SshProfile };
+export type SshProfile = { publicKeys?: SshPublicKey[] };
+export type SshPublicKey = { certificateData?: string };
+export type VirtualNetworkProfile = { id?: string; subnet?: string };
+export type DataDisksGroups = { disksPerNode?: number; storageAccountType?: string; diskSizeGB?: number };
+export type ScriptAction = { name?: string; uri?: string; parameters?: string };
+export type QuotaInfo = { coresUsed?: number };
+export type Errors = { code?: string; message?: string };
+export type ConnectivityEndpoint = { name?: string; protocol?: string; location?: string; port?: number; privateIPAddress?: string };
+export type DiskEncryptionProperties = { vaultUri?: string; keyName?: string; keyVersion?: string; encryptionAlgorithm?: string; msiResourceId?: string; encryptionAtHost?: boolean };
+export type EncryptionInTransitProperties = { isEncryptionInTransitEnabled?: boolean };
+export type StorageProfile = { storageaccounts?: StorageAccount[] };
+export type StorageAccount = { name?: string; isDefault?: boolean; container?: string; fileSystem?: string; key?: string; resourceId?: string; msiResourceId?: string; saskey?: string; fileshare?: string };
+export type ExcludedServicesConfig = { excludedServicesConfigId?: string; excludedServicesList?: string };
+export type NetworkProperties = { resourceProviderConnection?: string; privateLink?: string };
+export type ComputeIsolationProperties = { enableComputeIsolation?: boolean; hostSku?: string };
+export type PrivateLinkConfiguration = { id?: string; name?: string; type?: string; properties?: PrivateLinkConfigurationProperties };
+export type PrivateLinkConfigurationProperties = { groupId?: string; provisioningState?: string; ipConfigurations?: IPConfiguration[] };
+export type IPConfiguration = { id?: string; name?: string; type?: string; properties?: IPConfigurationProperties };
+export type IPConfigurationProperties = { provisioningState?: string; primary?: boolean; privateIPAddress?: string; privateIPAllocationMethod?: string; subnet?: ResourceId };
+export type ResourceId = { id?: string };
+export type PrivateEndpointConnection2 = { id?: string; name?: string; type?: string; properties?: PrivateEndpointConnectionProperties2; systemData?: SystemData4 };
+export type PrivateEndpointConnectionProperties2 = { privateEndpoint?: PrivateEndpoint2; privateLinkServiceConnectionState?: PrivateLinkServiceConnectionState2; linkIdentifier?: string; provisioningState?: string };
+export type PrivateEndpoint2 = { id?: string };
+export type PrivateLinkServiceConnectionState2 = { status?: string; description?: string; actionsRequired?: string };
+export type SystemData4 = { createdBy?: string; createdByType?: string; createdAt?: string; lastModifiedBy?: string; lastModifiedByType?: string; lastModifiedAt?: string };
+export type ClusterIdentity = { principalId?: string; tenantId?: string; type?: string; userAssignedIdentities?: { [key: string]: UserAssignedIdentity2 } };
+export type UserAssignedIdentity2 = { principalId?: string; clientId?: string; tenantId?: string };
+export type ClusterCreateParametersExtended = { location?: string; tags?: { [key: string]: string }; zones?: string[]; properties?: ClusterCreateProperties; identity?: ClusterIdentity };
+export type ClusterCreateProperties = { clusterVersion?: string; osType?: string; tier?: string; clusterDefinition?: ClusterDefinition; kafkaRestProperties?: KafkaRestProperties; securityProfile?: SecurityProfile; computeProfile?: ComputeProfile; storageProfile?: StorageProfile; diskEncryptionProperties?: DiskEncryptionProperties; encryptionInTransitProperties?: EncryptionInTransitProperties; minSupportedTlsVersion?: string; networkProperties?: NetworkProperties; computeIsolationProperties?: ComputeIsolationProperties; privateLinkConfigurations?: PrivateLinkConfiguration[] };
+export type HdInsightClusterBody = Cluster & ClusterCreateParametersExtended;

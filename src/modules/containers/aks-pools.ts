@@ -4,9 +4,7 @@ import { withIdentity, writable } from '../../engine/change.ts';
 import { merge } from '../../engine/merge.ts';
 import { containers, type ManagedCluster, type ManagedClusterAgentPoolProfile as Pool } from '../../generated/containers.ts';
 import {
-  bool,
   fail,
-  group,
   int,
   ints,
   type JsonObject,
@@ -14,37 +12,35 @@ import {
   keyed,
   oneOf,
   type Plan,
-  refId,
   sameText,
   str,
   textDict,
   wire,
 } from '../../kit/index.ts';
-import { runningAfter, versionOption } from './aks-versions.ts';
+import {
+  COUNT_RULE,
+  checkPoolName,
+  finishPool,
+  isStopped,
+  isWindows,
+  NAME_RULE,
+  poolMode,
+  poolSettings,
+  poolType,
+} from './aks-pool-settings.ts';
+import { runningAfter } from './aks-versions.ts';
 
 const GONE_FROM_API = 'Has no effect, and gives a warning: Azure Kubernetes Service has no such setting.';
 
 export const agentPoolProfiles = keyed(wire<ManagedCluster>().properties.agentPoolProfiles, 'name', (pool) => ({
-  name: str(pool.name).required().doc('Lower-case letters and digits, starting with a letter: at most 12, or 6 for Windows.'),
-  count: int(pool.count).required().doc('The number of nodes. While a pool scales itself or is stopped, its own count stays.'),
+  name: str(pool.name).required().doc(NAME_RULE),
+  count: int(pool.count).required().doc(COUNT_RULE),
   vm_size: str(pool.vmSize).anyCase().fixed().required(),
-  os_disk_size_gb: int(pool.osDiskSizeGB).fixed(),
-  vnet_subnet_id: refId(pool.vnetSubnetID, 'Microsoft.Network/virtualNetworks/subnets').fixed(),
-  availability_zones: ints(pool.availabilityZones).choices([1, 2, 3]).via(String, Number).fixed(),
-  os_type: oneOf(pool.osType, ['Linux', 'Windows', 'linux', 'windows']).fixed(),
-  os_sku: oneOf(pool.osSKU, ['Ubuntu', 'AzureLinux', 'Windows2019', 'Windows2022']),
-  orchestrator_version: versionOption<Pool>((entry) => entry, 'orchestratorVersion', 'currentOrchestratorVersion').doc(
-    "The Kubernetes version of the nodes. A new pool takes the cluster's.",
-  ),
-  type: oneOf(pool.type, ['VirtualMachineScaleSets', 'AvailabilitySet']).fixed(),
-  mode: oneOf(pool.mode, ['System', 'User']).doc(
+  type: poolType(pool),
+  ...poolSettings<Pool>(pool, (entry) => entry),
+  mode: poolMode(pool).doc(
     'Whether the pool runs system pods. If no pool of a new cluster does, the first Linux pool without a mode will.',
   ),
-  enable_auto_scaling: bool(pool.enableAutoScaling).absentMeans(false),
-  min_count: int(pool.minCount),
-  max_count: int(pool.maxCount),
-  max_pods: int(pool.maxPods).fixed(),
-  node_labels: textDict(pool.nodeLabels).absentMeans({}).doc("The Kubernetes labels of the nodes. They replace the pool's own."),
   tags: textDict()
     .mapped<Pool>({
       write(tags, { target }) {
@@ -53,10 +49,6 @@ export const agentPoolProfiles = keyed(wire<ManagedCluster>().properties.agentPo
       read: (entry) => entry.tags,
     })
     .doc("Tags to set on the pool's machines. Others stay."),
-  security_profile: group({
-    enable_secure_boot: bool(pool.securityProfile.enableSecureBoot).absentMeans(false).onCreate(false),
-    enable_vtpm: bool(pool.securityProfile.enableVTPM).absentMeans(false).onCreate(false),
-  }),
   dns_prefix: str().doc(GONE_FROM_API),
   ports: ints().doc(GONE_FROM_API),
   storage_profiles: oneOf(['StorageAccount', 'ManagedDisks']).doc(GONE_FROM_API),
@@ -73,8 +65,7 @@ function namesake<P extends { name?: string }>(pools: P[], { name }: { name?: st
   return pools.find((pool) => sameText(pool.name, name));
 }
 
-const isSystem = (pool: Pool): boolean => sameText(pool.mode, 'System');
-const isWindows = (pool: Pool): boolean => sameText(pool.osType, 'Windows');
+export const isSystem = (pool: Pool): boolean => sameText(pool.mode, 'System');
 
 /** Azure's agentPools API does not serve a cluster on an availability set, whose one pool changes with the cluster. */
 export function hasPoolApi(cluster: ManagedCluster): boolean {
@@ -92,41 +83,14 @@ export function finishPools(cluster: ManagedCluster, live: ManagedCluster | unde
     for (const option of ['dns_prefix', 'ports', 'storage_profiles'] as const) {
       if (args[option] !== undefined) warn(`${label}.${option} has no effect: Azure Kubernetes Service has no such setting.`);
     }
-    if (!before) checkName(pool, label);
+    if (!before) checkPoolName(pool, label);
     if (!before && live && !hasPoolApi(live)) fail(`${label} cannot be added: a cluster on an availability set has one pool.`);
-    finishScaling(pool, args, label);
-    const stopped = [before, live?.properties].some((owner) => owner?.powerState?.code === 'Stopped');
-    if (before && pool.count !== before.count && (stopped || (pool.enableAutoScaling && before.enableAutoScaling))) {
-      warn(`${label}.count stays ${before.count ?? 0} while the pool ${stopped ? 'is stopped' : 'scales itself'}.`);
-      pool.count = before.count;
-    }
+    finishPool(pool, { before, args, label, warn, clusterStopped: isStopped(live?.properties) });
   }
   if (pools.some(isSystem)) return;
   const candidate = live ? undefined : pools.find((pool) => !pool.mode && !isWindows(pool));
   if (!candidate) fail('agent_pool_profiles must leave the cluster at least one Linux pool with mode: System.');
   candidate.mode = 'System';
-}
-
-/** Azure would refuse the name too, but only after the task's earlier writes. */
-function checkName(pool: Pool, label: string): void {
-  const longest = isWindows(pool) ? 6 : 12;
-  const { name = '' } = pool;
-  if (/^[a-z][a-z\d]*$/.test(name) && name.length <= longest) return;
-  fail(`${label}: the name must be at most ${longest} lower-case letters and digits, and start with a letter.`);
-}
-
-function finishScaling(pool: Pool, args: PoolArgs, label: string): void {
-  if (pool.enableAutoScaling) {
-    if (pool.minCount == null || pool.maxCount == null) fail(`${label}.enable_auto_scaling needs min_count and max_count.`);
-    if (pool.minCount > pool.maxCount) fail(`${label}.min_count is ${pool.minCount}, above the max_count of ${pool.maxCount}.`);
-    return;
-  }
-  if (args.min_count !== undefined || args.max_count !== undefined) {
-    fail(`${label}: min_count and max_count need enable_auto_scaling: true.`);
-  }
-  // Azure refuses limits on a pool that does not scale itself.
-  delete pool.minCount;
-  delete pool.maxCount;
 }
 
 /** Adds what Azure would to a pool that a dry run writes. */

@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import { AzureError } from '../../azure/errors.ts';
-import { groupOf } from '../../azure/ids.ts';
+import { groupOf, nameOf } from '../../azure/ids.ts';
 import { mapValues } from '../../common/json.ts';
 import { containers, type ManagedCluster, type ManagedClusterAgentPoolProfile } from '../../generated/containers.ts';
 import { flattened, type JsonObject, KNOWN_AFTER_APPLY, type Reader, snakeCase } from '../../kit/index.ts';
@@ -14,13 +14,19 @@ export function asSdkDict(body: JsonObject): JsonObject {
   return flattened(body, shape, (key) => snakeCase(key).replaceAll('-', '_'));
 }
 
+export type Role = keyof typeof ROLES;
+
+export async function credentialsOf(azure: Reader, id: string, role: Role): Promise<{ name?: string; value: string }[]> {
+  const action = `listCluster${ROLES[role]}Credential`;
+  const reply = await azure.ask<{ kubeconfigs?: { name?: string; value?: string }[] }>(containers.managedCluster, id, action);
+  if (!reply) return [{ name: `cluster${ROLES[role]}`, value: plannedKubeConfig(id, ROLES[role]) }];
+  return (reply.kubeconfigs ?? []).map(({ name, value = '' }) => ({ name, value: Buffer.from(value, 'base64').toString() }));
+}
+
 /** Empty when Azure withholds them: the caller lacks the right, or local accounts are off. */
-export async function kubeConfigs(azure: Reader, cluster: ManagedCluster, role: keyof typeof ROLES): Promise<string[]> {
+export async function kubeConfigs(azure: Reader, cluster: ManagedCluster, role: Role): Promise<string[]> {
   try {
-    const action = `listCluster${ROLES[role]}Credential`;
-    const reply = await azure.ask<{ kubeconfigs?: { value?: string }[] }>(containers.managedCluster, `${cluster.id}`, action);
-    if (!reply) return [plannedKubeConfig(cluster, ROLES[role])];
-    return (reply.kubeconfigs ?? []).map(({ value = '' }) => Buffer.from(value, 'base64').toString());
+    return (await credentialsOf(azure, `${cluster.id}`, role)).map(({ value }) => value);
   } catch (error) {
     if (error instanceof AzureError && [400, 403, 404].includes(error.status)) return [];
     throw error;
@@ -28,7 +34,8 @@ export async function kubeConfigs(azure: Reader, cluster: ManagedCluster, role: 
 }
 
 /** Has the shape of a real one, so that later tasks of a dry run can parse it. */
-function plannedKubeConfig({ id, name }: ManagedCluster, role: string): string {
+function plannedKubeConfig(id: string, role: string): string {
+  const name = nameOf(id);
   const user = `cluster${role}_${groupOf(id)}_${name}`;
   return stringify({
     apiVersion: 'v1',
@@ -46,7 +53,7 @@ function plannedKubeConfig({ id, name }: ManagedCluster, role: string): string {
 }
 
 /** Some keys of a block in snake case, each one present even where Azure has no value. */
-function picked<T extends JsonObject>(block: T, ...keys: (keyof T & string)[]): JsonObject {
+export function picked<T extends JsonObject>(block: T, ...keys: (keyof T & string)[]): JsonObject {
   return Object.fromEntries(keys.map((key) => [snakeCase(key), block[key]]));
 }
 

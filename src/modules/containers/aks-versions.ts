@@ -19,7 +19,7 @@ function covers(wanted: string, version: string | undefined): boolean {
 }
 
 /** The Kubernetes versions that a region offers, oldest first. */
-async function releasesIn(azure: Reader, location: string): Promise<Release[]> {
+export async function releasesIn(azure: Reader, location: string): Promise<Release[]> {
   const region = checkName(normalLocation(location), 'location');
   const url = `${subscriptionId(azure.subscription)}/providers/Microsoft.ContainerService/locations/${region}/kubernetesVersions`;
   const { values = [] } = (await azure.send({ method: 'GET', url, api: containers.managedCluster })).body as Catalogue;

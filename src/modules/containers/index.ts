@@ -3,5 +3,16 @@ import { type Loaders, lazy } from '../lazy.ts';
 export const containers: Loaders = {
   ...lazy(() => import('./aks.ts'), 'azure_rm_aks', 'azure_rm_aks_info'),
   ...lazy(() => import('./aks-versions.ts'), 'azure_rm_aksversion_info'),
+  ...lazy(() => import('./aks-agent-pool.ts'), 'azure_rm_aksagentpool', 'azure_rm_aksagentpool_info'),
+  ...lazy(
+    () => import('./aks-queries.ts'),
+    'azure_rm_aksagentpoolversion_info',
+    'azure_rm_akscredentials_info',
+    'azure_rm_aksupgrade_info',
+  ),
+  ...lazy(() => import('./container-instance.ts'), 'azure_rm_containerinstance', 'azure_rm_containerinstance_info'),
+  ...lazy(() => import('./registry.ts'), 'azure_rm_containerregistry', 'azure_rm_containerregistry_info'),
+  ...lazy(() => import('./open-shift.ts'), 'azure_rm_openshiftmanagedcluster', 'azure_rm_openshiftmanagedcluster_info'),
+  ...lazy(() => import('./hd-insight.ts'), 'azure_rm_hdinsightcluster', 'azure_rm_hdinsightcluster_info'),
   ...lazy(() => import('./container-service.ts'), 'azure_rm_acs'),
 };

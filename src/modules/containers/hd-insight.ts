@@ -1,0 +1,190 @@
+import { groupOf } from '../../azure/ids.ts';
+import { setAt } from '../../common/json.ts';
+import { normalLocation } from '../../common/text.ts';
+import { type HdInsightClusterBody as Cluster, containers, type Role } from '../../generated/containers.ts';
+import {
+  bool,
+  filters,
+  group,
+  identities,
+  info,
+  inGroup,
+  int,
+  kept,
+  keyed,
+  location,
+  manage,
+  type Option,
+  oneOf,
+  type Plan,
+  resource,
+  sameText,
+  snakeCased,
+  str,
+  tags,
+  wire,
+} from '../../kit/index.ts';
+
+const p = wire<Cluster>().properties;
+
+const GATEWAY = ['properties', 'clusterDefinition', 'configurations', 'gateway'];
+
+function gatewayCredential(part: 'username' | 'password'): Option<string> {
+  return str()
+    .mapped<Cluster>({
+      write(value, { target }) {
+        setAt(target, [...GATEWAY, 'restAuthCredential.isEnabled'], 'true');
+        setAt(target, [...GATEWAY, `restAuthCredential.${part}`], value);
+      },
+      read: () => undefined,
+    })
+    .createOnly()
+    .doc(`The ${part} for the cluster's web pages and REST API.`);
+}
+
+const isWorker = ({ name }: { name?: string }): boolean => sameText(name, 'workernode');
+const rolesOf = (cluster: Cluster): Role[] => cluster.properties?.computeProfile?.roles ?? [];
+
+export const hdInsightCluster = resource({
+  type: containers.hdInsightCluster,
+  address: inGroup('cluster'),
+  update: 'PATCH',
+  options: {
+    location,
+    // Azure answers 5.1 with the build that it chose, such as 5.1.3000.0.
+    cluster_version: str(p.clusterVersion)
+      .comparedBy((version: string) => version.split('.', 2))
+      .fixed('warn'),
+    os_type: oneOf(p.osType, ['Linux', 'linux']).fixed('warn'),
+    tier: oneOf(p.tier, { standard: 'Standard', premium: 'Premium' }).fixed('warn'),
+    cluster_definition: group({
+      kind: str(p.clusterDefinition.kind).anyCase().fixed('warn').doc('The kind of cluster, such as hadoop, spark or hbase.'),
+      gateway_rest_username: gatewayCredential('username'),
+      gateway_rest_password: gatewayCredential('password').secret(),
+    }).neededToCreate(),
+    compute_profile_roles: keyed(p.computeProfile.roles, 'name', (role) => ({
+      name: str(role.name).spec({ choices: ['headnode', 'workernode', 'zookeepernode'] }),
+      min_instance_count: int(role.minInstanceCount).createOnly(),
+      target_instance_count: int(role.targetInstanceCount).doc('The number of nodes. Only that of the workers can change.'),
+      vm_size: str(role.hardwareProfile.vmSize).anyCase(),
+      linux_profile: group({
+        username: str(role.osProfile.linuxOperatingSystemProfile.username),
+        password: str(role.osProfile.linuxOperatingSystemProfile.password).secret().createOnly(),
+      }),
+    }))
+      .keepsUnlisted()
+      .fixed('warn')
+      .neededToCreate()
+      .doc('The nodes of each role. Azure adds those that the kind of cluster needs.'),
+    storage_accounts: keyed(p.storageProfile.storageaccounts, 'name', (account) => ({
+      name: str(account.name).doc('The host name, such as shop.blob.core.windows.net.'),
+      is_default: bool(account.isDefault).absentMeans(false),
+      container: str(account.container),
+      key: str(account.key).secret().createOnly(),
+    }))
+      .keepsUnlisted()
+      .fixed('warn'),
+    identity: identities().fixed('warn'),
+    ...tags,
+  },
+  hidden: [
+    ...containers.hdInsightCluster.secrets,
+    'properties.computeProfile.roles[].osProfile.linuxOperatingSystemProfile.password',
+    'properties.storageProfile.storageaccounts[].key',
+  ].map(kept.byAzure),
+  predict({ properties = {} }, { live }) {
+    if (!live) Object.assign(properties, { clusterState: 'Running' });
+  },
+});
+
+function planResize(plan: Plan, id: string, cluster: Cluster, count: number | undefined): void {
+  const resized = structuredClone(cluster);
+  const workers = rolesOf(resized).find(isWorker);
+  if (!workers || count === undefined || count === workers.targetInstanceCount) return;
+  if (workers.autoscale) {
+    plan.warn(
+      `compute_profile_roles[workernode].target_instance_count stays ${workers.targetInstanceCount} while the cluster scales itself.`,
+    );
+    return;
+  }
+  plan.act(containers.hdInsightCluster, id, 'roles/workernode/resize', {
+    before: { workers: workers.targetInstanceCount },
+    after: { workers: count },
+    body: { targetInstanceCount: count },
+    repeatable: true,
+  }).verb = 'resize';
+  workers.targetInstanceCount = count;
+  plan.foresee(id, resized);
+}
+
+export const azure_rm_hdinsightcluster = manage(hdInsightCluster, {
+  summary: 'Manage an HDInsight cluster',
+  notes: ['Only the tags and the number of workers can change. Any other difference is a warning.'],
+  examples: `
+- name: Create a Spark cluster
+  azure.azcollection.azure_rm_hdinsightcluster:
+    resource_group: shop
+    name: shop-spark
+    cluster_version: "5.1"
+    os_type: linux
+    cluster_definition: {kind: spark, gateway_rest_username: admin, gateway_rest_password: "{{ web_password }}"}
+    storage_accounts:
+      - {name: shop.blob.core.windows.net, is_default: true, container: spark, key: "{{ storage_key }}"}
+    compute_profile_roles:
+      - name: headnode
+        target_instance_count: 2
+        vm_size: Standard_E8_v3
+        linux_profile: {username: deploy, password: "{{ ssh_password }}"}
+      - name: workernode
+        target_instance_count: 4
+        vm_size: Standard_E8_v3
+        linux_profile: {username: deploy, password: "{{ ssh_password }}"}`,
+  returns: { id: "The cluster's id. Absent after a delete." },
+  prepare: ({ args, live }) =>
+    live && {
+      cluster_version: args.cluster_version === 'default' ? undefined : args.cluster_version,
+      // The workers change through an action of their own.
+      compute_profile_roles: args.compute_profile_roles?.map((role) =>
+        isWorker(role) ? { ...role, target_instance_count: undefined } : role,
+      ),
+    },
+  follow({ id, args, after, plan }) {
+    planResize(plan, id, after, args.compute_profile_roles?.find(isWorker)?.target_instance_count);
+    return undefined;
+  },
+  result: ({ after }) => (after ? { id: after.id } : {}),
+});
+
+export const azure_rm_hdinsightcluster_info = info(hdInsightCluster, {
+  summary: 'Get HDInsight clusters',
+  examples: `
+- name: List the clusters of a group
+  azure.azcollection.azure_rm_hdinsightcluster_info:
+    resource_group: shop`,
+  returns: { clusters: 'The clusters found, each with its version, state, roles and connectivity_endpoints.' },
+  options: filters('cluster'),
+  under: 'clusters',
+  describe(cluster) {
+    const { id, name, tags, identity, properties = {} } = cluster;
+    return {
+      id,
+      name,
+      tags,
+      resource_group: groupOf(id),
+      location: normalLocation(cluster.location ?? ''),
+      identity: identity && snakeCased(identity),
+      cluster_version: properties.clusterVersion,
+      cluster_state: properties.clusterState,
+      os_type: properties.osType,
+      tier: properties.tier,
+      cluster_definition: { kind: properties.clusterDefinition?.kind },
+      connectivity_endpoints: properties.connectivityEndpoints?.map((endpoint) => snakeCased(endpoint)),
+      compute_profile_roles: rolesOf(cluster).map((role) => ({
+        name: role.name,
+        target_instance_count: role.targetInstanceCount,
+        vm_size: role.hardwareProfile?.vmSize,
+        linux_profile: { username: role.osProfile?.linuxOperatingSystemProfile?.username },
+      })),
+    };
+  },
+});

@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { network } from '../../contract/suite/fixture.ts';
+import { GROUP, idOf, SUBSCRIPTION, type World, worldWithGroup } from '../../support/world.ts';
+
+const MODULE = 'azure_rm_openshiftmanagedcluster';
+const subnet = (name: string) => idOf(`Microsoft.Network/virtualNetworks/net/subnets/${name}`);
+const address = { resource_group: 'rg', name: 'shop' };
+const task = {
+  ...address,
+  location: 'eastus',
+  service_principal_profile: { client_id: 'principal', client_secret: 'planted-secret' },
+  master_profile: { subnet_id: subnet('apps') },
+  worker_profiles: [{ name: 'worker', subnet_id: subnet('data') }],
+};
+
+async function created(more = {}) {
+  const world = worldWithGroup();
+  (network as (world: World) => void)(world);
+  const result = await world.run(MODULE, { ...task, ...more });
+  world.newRun();
+  return { world, result };
+}
+
+test('a short task makes a whole cluster, the same each time', async () => {
+  const { properties } = (await created()).result;
+  expect(properties).toMatchObject({
+    clusterProfile: { fipsValidatedModules: 'Enabled', resourceGroupId: `${SUBSCRIPTION}/resourcegroups/shop-cluster` },
+    networkProfile: { podCidr: '10.128.0.0/14', serviceCidr: '172.30.0.0/16' },
+    masterProfile: { vmSize: 'Standard_D8s_v3' },
+    workerProfiles: [{ vmSize: 'Standard_D4s_v3', diskSizeGB: 128, count: 3 }],
+    apiserverProfile: { visibility: 'Public', url: `https://api.${properties.clusterProfile.domain}.eastus.aroapp.io:6443/` },
+  });
+  expect((await created()).result.properties).toEqual(properties);
+});
+
+test('the shape of the _info result follows what is asked', async () => {
+  const { world } = await created();
+  const clusters = async (args: object) => (await world.run(`${MODULE}_info`, args)).clusters;
+  expect(await clusters(address)).toMatchObject({ name: 'shop' });
+  expect(await clusters({ ...address, name: 'other' })).toEqual({});
+  expect(await clusters({ resource_group: 'rg' })).toMatchObject([{ name: 'shop' }]);
+  expect(await clusters({})).toMatchObject({ value: [{ name: 'shop' }] });
+});
+
+test('more workers fail before any write', async () => {
+  const { world } = await created();
+  const { msg } = await world.attempt(MODULE, { ...task, worker_profiles: [{ ...task.worker_profiles[0], count: 5 }] });
+  expect(msg).toContain('worker_profiles[worker].count of shop cannot change in place');
+  expect(world.writes).toEqual([]);
+});
+
+test("a private cluster has addresses in its subnets, and its machines' group goes with it", async () => {
+  const { world, result } = await created({
+    cluster_profile: { cluster_resource_group_id: `${GROUP}-machines` },
+    api_server_profile: { visibility: 'Private' },
+    ingress_profiles: [{ visibility: 'Private' }],
+  });
+  expect(result.properties).toMatchObject({ apiserverProfile: { ip: '10.1.0.4' }, ingressProfiles: [{ ip: '10.1.1.4' }] });
+  expect(world.get(`${GROUP}-machines`).managedBy).toBe(result.id);
+  await world.run(MODULE, { ...task, state: 'absent' });
+  expect(world.get(`${GROUP}-machines`)).toBeUndefined();
+});
