@@ -1,0 +1,109 @@
+import { asArray, asObject, getAt, isObject, type Json, type JsonObject, mapValues, textAt } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
+import type { Cloud } from '../../arm/cloud.ts';
+import { refuse } from '../../arm/errors.ts';
+import type { TypeRules } from '../../arm/rules.ts';
+import { VAULT } from './contents.ts';
+
+/** The fewest and most periods that each tier of a machine's retention may last. */
+const RETENTION: Record<string, [number, number]> = {
+  dailySchedule: [7, 9999],
+  weeklySchedule: [1, 5163],
+  monthlySchedule: [1, 1188],
+  yearlySchedule: [1, 99],
+};
+
+export const policy: TypeRules = {
+  type: `${VAULT}/backupPolicies`,
+  write({ body, properties, previous }) {
+    if (!properties.backupManagementType) invalid('backupManagementType is missing');
+    if (sameText(properties.backupManagementType, 'AzureIaasVM')) completeForMachines(properties);
+    for (const key of ['backupManagementType', 'policyType']) {
+      const before = textAt(previous, ['properties', key]);
+      if (before && !sameText(before, properties[key])) {
+        refuse(400, 'UserErrorBMSUpdatePolicyNotSupported', `The ${key} of a policy cannot change. Create a new policy.`);
+      }
+    }
+    for (const part of [properties, ...asArray(properties.subProtectionPolicy)]) {
+      const schedule = asObject(getAt(part, 'schedulePolicy'));
+      if (schedule.schedulePolicyType === 'SimpleSchedulePolicy') schedule.scheduleWeeklyFrequency ??= 0;
+    }
+    body.properties = inWholeSeconds(properties);
+    delete body.location;
+    delete body.tags;
+  },
+  view(body, { cloud, stored }) {
+    asObject(body.properties).protectedItemsCount = countItems(cloud, stored.id);
+  },
+  checkRemoval({ cloud, stored }) {
+    if (countItems(cloud, stored.id) > 0) {
+      refuse(400, 'BMSUserErrorPolicyObjectInUse', `The policy '${stored.body.name}' cannot be deleted while items use it.`);
+    }
+  },
+};
+
+function countItems(cloud: Cloud, policyId: string): number {
+  return cloud.store.linksTo(policyId).filter(({ owner }) => owner.type.endsWith('/protectedItems')).length;
+}
+
+function invalid(reason: string): never {
+  return refuse(400, 'BMSUserErrorInvalidPolicyInput', `Input for create or update policy is not in proper format: ${reason}.`);
+}
+
+function inWholeSeconds(value: Json | undefined): Json {
+  if (Array.isArray(value)) return value.map(inWholeSeconds);
+  if (isObject(value)) return mapValues(value, inWholeSeconds);
+  return typeof value === 'string' ? value.replace(/(T\d\d:\d\d:\d\d)\.0+Z$/, '$1Z') : (value ?? null);
+}
+
+function completeForMachines(properties: JsonObject): void {
+  const schedule = asObject(properties.schedulePolicy);
+  const frequency = String(schedule.scheduleRunFrequency).toLowerCase();
+  const weekly = frequency === 'weekly';
+  properties.policyType ??= 'V1';
+  properties.instantRPDetails ??= {};
+  properties.timeZone ??= 'UTC';
+  properties.instantRpRetentionRangeInDays ??= weekly ? 5 : 2;
+  const enhanced = sameText(properties.policyType, 'V2');
+  if (schedule.schedulePolicyType !== (enhanced ? 'SimpleSchedulePolicyV2' : 'SimpleSchedulePolicy')) {
+    invalid(`schedulePolicyType does not fit a ${properties.policyType} policy`);
+  }
+  const snapshotDays = Number(properties.instantRpRetentionRangeInDays);
+  if (snapshotDays < (weekly ? 5 : 1) || snapshotDays > (enhanced ? 30 : 5))
+    invalid('instantRpRetentionRangeInDays is out of range');
+  const runs = asObject(enhanced ? schedule[`${frequency}Schedule`] : schedule);
+  const start = clockOf(runs.scheduleWindowStartTime ?? asArray(runs.scheduleRunTimes)[0]);
+  if (!/:[03]0$/.test(start)) invalid('the schedule needs a time on the hour or the half hour');
+  const retention = asObject(properties.retentionPolicy);
+  if (!retention[weekly ? 'weeklySchedule' : 'dailySchedule']) invalid(`the ${frequency} backups have no retention`);
+  checkTiers(retention, frequency === 'hourly' ? undefined : start);
+  if (weekly) checkWeekdays(retention, asArray(runs.scheduleRunDays));
+  else delete schedule.scheduleRunDays;
+}
+
+function clockOf(time: Json | undefined): string {
+  return /T(\d\d:\d\d)/.exec(String(time))?.[1] ?? '';
+}
+
+function checkTiers(retention: JsonObject, start: string | undefined): void {
+  for (const [tier, [fewest, most]] of Object.entries(RETENTION)) {
+    if (!retention[tier]) continue;
+    const count = Number(getAt(retention[tier], 'retentionDuration.count'));
+    if (!(count >= fewest && count <= most)) invalid(`the count of ${tier} must be from ${fewest} to ${most}`);
+    const [time] = asArray(getAt(retention[tier], 'retentionTimes'));
+    if (start && clockOf(time) !== start) invalid(`the time of ${tier} is not the schedule's`);
+  }
+}
+
+/** A tier can only keep backups that the schedule makes. */
+function checkWeekdays(retention: JsonObject, runDays: Json[]): void {
+  const among = (some: Json[], all: Json[]): boolean =>
+    some.length > 0 && some.every((day) => all.some((other) => sameText(day, other)));
+  if (retention.dailySchedule) invalid('a weekly schedule has no daily retention');
+  const kept = asArray(getAt(retention, 'weeklySchedule.daysOfTheWeek'));
+  if (!among(kept, runDays) || !among(runDays, kept)) invalid("the days of weeklySchedule are not the schedule's");
+  for (const tier of ['monthlySchedule', 'yearlySchedule']) {
+    const days = asArray(getAt(retention[tier], 'retentionScheduleWeekly.daysOfTheWeek'));
+    if (retention[tier] && !among(days, runDays)) invalid(`the days of ${tier} are not among the schedule's`);
+  }
+}

@@ -1,0 +1,62 @@
+import { asObject, compact, getAt, type JsonObject, setAt } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
+import type { Cloud } from '../../arm/cloud.ts';
+import { refuse } from '../../arm/errors.ts';
+import type { TypeRules } from '../../arm/rules.ts';
+import { VAULT } from './contents.ts';
+
+export const SOFT_DELETE = 'properties.securitySettings.softDeleteSettings';
+
+const DEFAULTS = { softDeleteRetentionPeriodInDays: 14, softDeleteState: 'Enabled', enhancedSecurityState: 'Enabled' };
+
+/** A vault's soft delete settings after a write. */
+export function settleSoftDelete(given: JsonObject, previous: JsonObject): JsonObject {
+  const settings = { ...DEFAULTS, ...previous, ...given };
+  for (const key of ['softDeleteState', 'enhancedSecurityState'] as const) {
+    if (sameText(previous[key], 'AlwaysON') && !sameText(settings[key], 'AlwaysON')) {
+      refuse(400, 'BMSUserErrorDisablingSoftDeleteStateNotAllowed', `The ${key} of this vault is AlwaysON, which is final.`);
+    }
+  }
+  const days = settings.softDeleteRetentionPeriodInDays;
+  if (!sameText(settings.softDeleteState, 'Disabled') && !(days >= 14 && days <= 180)) {
+    refuse(400, 'BadRequest', 'The soft delete retention period must be from 14 to 180 days.');
+  }
+  return settings;
+}
+
+/** How many days a vault keeps deleted backups. 0 when it keeps none, or is itself gone. */
+export function softDeleteDays(cloud: Cloud, vaultId: string): number {
+  const settings = settingsOf(cloud, vaultId);
+  return sameText(settings.softDeleteState, 'Disabled') ? 0 : Number(settings.softDeleteRetentionPeriodInDays ?? 0);
+}
+
+function settingsOf(cloud: Cloud, vaultId: string): JsonObject {
+  return asObject(getAt(cloud.find(vaultId), SOFT_DELETE));
+}
+
+/** Another way to the vault's own soft delete settings, so it has no state of its own. */
+export const vaultConfig: TypeRules = {
+  type: `${VAULT}/backupconfig`,
+  implicit({ name, parent }, cloud) {
+    if (!sameText(name, 'vaultconfig')) return undefined;
+    const { enhancedSecurityState, softDeleteState, softDeleteRetentionPeriodInDays } = settingsOf(cloud, parent);
+    return {
+      properties: {
+        enhancedSecurityState,
+        softDeleteFeatureState: softDeleteState,
+        softDeleteRetentionPeriodInDays,
+        isSoftDeleteFeatureStateEditable: !sameText(softDeleteState, 'AlwaysON'),
+      },
+    };
+  },
+  write({ cloud, path, previous, properties, internal }) {
+    if (!previous) throw cloud.missing(path);
+    const { enhancedSecurityState, softDeleteFeatureState: softDeleteState, softDeleteRetentionPeriodInDays } = properties;
+    const given = compact({ enhancedSecurityState, softDeleteState, softDeleteRetentionPeriodInDays });
+    internal.settings = settleSoftDelete(given, settingsOf(cloud, path.parent));
+  },
+  written({ cloud, path, id, internal }) {
+    cloud.store.change(path.parent, ({ body }) => setAt(body, SOFT_DELETE, internal.settings));
+    cloud.store.delete(id);
+  },
+};
