@@ -1,4 +1,5 @@
 import { asObject, getAt, type JsonObject, setAt, textAt } from '../../../common/json.ts';
+import { SIMULATOR_ACCOUNT } from '../../../common/simulator-account.ts';
 import { sameText } from '../../../common/text.ts';
 import type { Cloud } from '../../arm/cloud.ts';
 import { applyDefaults } from '../../arm/envelope.ts';
@@ -15,11 +16,11 @@ const DEFAULTS = {
   'properties.privateEndpointStateForBackup': 'None',
   'properties.privateEndpointStateForSiteRecovery': 'None',
   'properties.publicNetworkAccess': 'Enabled',
+  'properties.encryption.kekIdentity.useSystemAssignedIdentity': false,
   'properties.redundancySettings': {},
   'properties.redundancySettings.standardTierStorageRedundancy': 'GeoRedundant',
   'properties.redundancySettings.crossRegionRestore': 'Disabled',
   'properties.restoreSettings': { crossSubscriptionRestoreSettings: { crossSubscriptionRestoreState: 'Enabled' } },
-  'properties.securitySettings.multiUserAuthorization': 'Disabled',
   'properties.securitySettings.sourceScanConfiguration': { state: 'Disabled' },
 };
 
@@ -50,6 +51,7 @@ export const vault: TypeRules = {
     applyDefaults(body, DEFAULTS);
     const given = textAt(body, 'identity.type')?.replace(/,\s*/, ', ');
     if (given) setAt(body, 'identity.type', IDENTITY_TYPES.find((type) => sameText(type, given)) ?? given);
+    if (given && !sameText(given, 'None')) setAt(body, 'identity.tenantId', SIMULATOR_ACCOUNT.tenant);
   },
   written({ cloud, previous, id }) {
     if (previous) return;
@@ -59,6 +61,8 @@ export const vault: TypeRules = {
     }
   },
   view(body, { cloud, stored }) {
+    const guarded = cloud.store.list(`${stored.id}/backupResourceGuardProxies`).length > 0;
+    setAt(body, 'properties.securitySettings.multiUserAuthorization', guarded ? 'Enabled' : 'Disabled');
     const immutable = /locked/i.test(textAt(body, 'properties.securitySettings.immutabilitySettings.state') ?? '');
     Object.assign(asObject(body.properties), {
       backupStorageVersion: containersOf(cloud, stored.id).length > 0 ? 'V2' : 'Unassigned',
