@@ -21,8 +21,9 @@ const CONFLICT_CODES = new Set(
   ].map((code) => code.toLowerCase()),
 );
 
-/** DNS, AKS and Web report a busy resource under a general code, so only the message tells. */
-const BUSY_MESSAGE = /another operation|operation is (pending|in progress)|in[- ]progress .*operation/i;
+/** DNS, AKS, Web and Key Vault report a busy resource under a general code, so only the message tells. */
+const BUSY_MESSAGE =
+  /another operation|operation is (pending|in progress)|in[- ]progress .*operation|currently being (deleted|recovered|purged)/i;
 
 const ADVICE: Record<string, string> = {
   AuthorizationFailed: 'Give the signed-in identity a role that allows this action.',

@@ -9,6 +9,7 @@ import { ADDED_OPTIONS } from '../../src/options/additions.ts';
 import type { Constraints, OptionSpecs } from '../../src/options/spec.ts';
 import { describeShared, SHARED } from '../support/shared.ts';
 import { leafOptions } from './suite/effects.ts';
+import { OLDER_RELEASES } from './suite/older-releases.ts';
 
 const RULES = {
   mutually_exclusive: 'mutuallyExclusive',
@@ -17,9 +18,6 @@ const RULES = {
   required_if: 'requiredIf',
   required_by: 'requiredBy',
 } as const;
-
-/** Options that older releases lacked and 3.14 requires. Lazuli chooses a value, so that older playbooks run. */
-const REQUIRED_ONLY_LATELY: Record<string, string[]> = { azure_rm_appgateway: ['request_routing_rules.priority'] };
 
 const readYaml = (path: string) => parse(readFileSync(`${SHARED}interface/${path}`, 'utf8'));
 const sorted = (list: readonly unknown[] | undefined) => (list?.length ? list.map(String).sort() : undefined);
@@ -63,10 +61,8 @@ describeShared('1: options equal the interface files', () => {
   test.each(MODULE_NAMES)('%s', async (name) => {
     const module = await loadModule(name);
     const [common, file] = [readYaml('common.yml'), readYaml(`modules/${name}.yml`)];
+    OLDER_RELEASES[name]?.(file);
     const own = withOldOptions(file.options, file.options_removed_since_1_16);
-    for (const path of REQUIRED_ONLY_LATELY[name] ?? []) {
-      delete path.split('.').reduce((spec: any, step) => spec.options[step], { options: own }).required;
-    }
     const options = { ...common.every_module, ...(file.takes_tags ? common.modules_that_take_tags : {}), ...own };
     const applies: Record<string, boolean> = {
       'every module': true,

@@ -77,7 +77,7 @@ export const azure_rm_manageddisk = manage(disk, {
     ],
     requiredIf: [
       ['create_option', 'import', ['source_uri', 'storage_account_id']],
-      ['create_option', 'copy', ['source_resource_id']],
+      ['create_option', 'copy', ['source_resource_id', 'source_uri'], true],
       ['create_option', 'empty', ['disk_size_gb']],
       ['create_option', 'upload', ['upload_size_bytes']],
       ['create_option', 'restore', ['source_resource_id']],

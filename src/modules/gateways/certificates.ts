@@ -1,26 +1,10 @@
-import { Socket } from 'node:net';
-import { createSecureContext, TLSSocket } from 'node:tls';
 import { compact } from '../../common/json.ts';
+import { type Archive, certificateIn } from '../../common/pkcs12.ts';
 import type { ApplicationGateway, ApplicationGatewaySslCertificate as Certificate } from '../../generated/gateways.ts';
 import { keyed, str, wire } from '../../kit/index.ts';
 import { partName } from './builders.ts';
 
 const p = wire<ApplicationGateway>().properties;
-
-export type Archive = { data?: string; password?: string };
-
-/** The certificate in a PFX archive, in DER. Undefined if OpenSSL cannot open it, as with the old RC2 cipher. */
-export function certificateIn({ data = '', password }: Archive): Buffer | undefined {
-  try {
-    const secureContext = createSecureContext({ pfx: Buffer.from(data, 'base64'), passphrase: password });
-    const socket = new TLSSocket(new Socket(), { secureContext });
-    const der = socket.getX509Certificate()?.raw;
-    socket.destroy();
-    return der;
-  } catch {
-    return undefined;
-  }
-}
 
 /** Azure never returns the archive, but shows its public certificates as PKCS #7, which holds them unchanged. */
 function isRenewal(archive: Archive, { properties = {} }: Certificate): boolean {

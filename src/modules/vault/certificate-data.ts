@@ -1,6 +1,6 @@
 import { createHash, X509Certificate } from 'node:crypto';
+import { certificateIn } from '../../common/pkcs12.ts';
 import { fail } from '../../kit/index.ts';
-import { certificateIn } from '../gateways/certificates.ts';
 import { PEM, PKCS12 } from './certificate-policy.ts';
 import { privateKeyIn } from './key-material.ts';
 

@@ -1,3 +1,0 @@
-import type { Loaders } from '../lazy.ts';
-
-export const messaging: Loaders = {};

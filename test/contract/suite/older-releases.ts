@@ -1,0 +1,20 @@
+/**
+ * Where Lazuli takes more than an interface file says, because older releases of the incumbent did and playbooks rely on it.
+ * Each entry changes the file's content to what Lazuli must then equal.
+ */
+export const OLDER_RELEASES: Record<string, (file: any) => void> = {
+  azure_rm_appgateway({ options }) {
+    // Rules had no priority, so Lazuli assigns one.
+    delete options.request_routing_rules.options.priority.required;
+  },
+  azure_rm_cosmosdbaccount({ options }) {
+    // The old suboption `id` stands in for it.
+    delete options.virtual_network_rules.options.subnet.required;
+  },
+  azure_rm_manageddisk(file) {
+    const isCopy = ([, value]: any[]) => value === 'copy';
+    file.required_if = file.required_if.map((rule: any[]) =>
+      isCopy(rule) ? ['create_option', 'copy', ['source_resource_id', 'source_uri'], true] : rule,
+    );
+  },
+};
