@@ -22,6 +22,9 @@ const api = backup.protectedItem;
 const MACHINE = compute.virtualMachine.type;
 const STOPPED = { protectionState: 'ProtectionStopped', policyId: '' };
 
+/** Newer versions soft-delete even where the vault has soft delete off, and the vault then cannot be deleted for two weeks. */
+const DELETE_API = { ...api, apiVersion: '2024-04-01' };
+
 const address = {
   resource_group: inVault.resource_group,
   recovery_vault_name: inVault.vault_name,
@@ -105,7 +108,7 @@ function stop(plan: Plan, protection: Protection): void {
 async function deleteBackups(plan: Plan, protection: Protection): Promise<void> {
   const { id, live } = protection;
   if (!live || live.isScheduledForDeferredDelete) return;
-  plan.delete(api, id, shown(live));
+  plan.delete(DELETE_API, id, shown(live));
   if (!plan.dryRun) return;
   const config = await plan.azure.get(backup.vaultConfig, `${rootId(id)}/backupconfig/vaultconfig`);
   if (sameText(config.properties?.softDeleteFeatureState, 'Disabled')) return;

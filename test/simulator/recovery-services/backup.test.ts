@@ -97,3 +97,34 @@ test.each([
   spoil(properties);
   expect(await refusal(world, 'PUT', `${POLICY}3`, { properties })).toBe('BMSUserErrorInvalidPolicyInput');
 });
+
+test.each([
+  ['2024-04-01', undefined],
+  ['2025-02-01', 14],
+])('with soft delete off, a delete at %s keeps the item for %s days', async (version, days) => {
+  const world = await start();
+  await world.call('PATCH', CONFIG, { properties: { softDeleteFeatureState: 'Disabled' } });
+  await protect(world);
+  await world.call('DELETE', `${ITEM}?api-version=${version}`);
+  expect((await world.call('GET', ITEM)).body.properties?.softDeleteRetentionPeriod).toBe(days);
+});
+
+test('an unregistered storage account stays soft-deleted with its shares', async () => {
+  const world = await start();
+  const account = world.put(idOf('Microsoft.Storage/storageAccounts/files'), {
+    location: 'eastus',
+    kind: 'StorageV2',
+    sku: { name: 'Standard_LRS' },
+  });
+  const kind = { backupManagementType: 'AzureStorage' };
+  const policy = world.put(`${VAULT}/backupPolicies/shares`, { properties: kind });
+  const { id } = world.put(`${VAULT}/backupFabrics/Azure/protectionContainers/StorageContainer;Storage;rg;files`, {
+    properties: { ...kind, containerType: 'StorageContainer', sourceResourceId: account.id },
+  });
+  const share = world.put(`${id}/protectedItems/AzureFileShare;docs`, { properties: { policyId: policy.id } });
+  await world.call('DELETE', share.id);
+  await world.call('DELETE', id);
+  expect((await world.call('GET', id)).body.properties.registrationStatus).toBe('SoftDeleted');
+  expect(await refusal(world, 'DELETE', share.id)).toBe('BMSUserErrorContainerNotUndeleted');
+  expect(await refusal(world, 'DELETE', id)).toBe('BMSContainerStatusNotRegistered');
+});

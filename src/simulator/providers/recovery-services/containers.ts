@@ -51,6 +51,10 @@ export const container: TypeRules = {
       refuse(400, 'BMSUserErrorContainerHasDatasources', 'The container cannot be unregistered while it has protected items.');
     }
   },
+  removed({ cloud, stored }) {
+    // It stays, soft-deleted, for as long as any of its items does.
+    if (itemsIn(cloud, stored.id).length > 0) cloud.store.save({ ...stored, internal: { registered: false } });
+  },
 };
 
 export function registrationOf(cloud: Cloud, { id, internal }: Stored): 'Registered' | 'SoftDeleted' | 'NotRegistered' {

@@ -21,7 +21,7 @@ export const policy: TypeRules = {
     for (const key of ['backupManagementType', 'policyType']) {
       const before = textAt(previous, ['properties', key]);
       if (before && !sameText(before, properties[key])) {
-        refuse(400, 'UserErrorBMSUpdatePolicyNotSupported', `The ${key} of a policy cannot change. Create a new policy.`);
+        invalid(`the ${key} of a policy cannot change`);
       }
     }
     for (const part of [properties, ...asArray(properties.subProtectionPolicy)]) {

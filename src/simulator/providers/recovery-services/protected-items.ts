@@ -48,8 +48,11 @@ export const protectedItem: TypeRules = {
     );
     item.deferredDeleteTimeRemaining = `${Math.floor(left / DAY_MS)}.${new Date(left).toISOString().slice(11, 19)}`;
   },
-  checkRemoval({ stored }) {
-    if (isSoftDeleted(stored)) invalid('the item is already soft-deleted');
+  checkRemoval({ cloud, stored }) {
+    const holder = cloud.store.get(parsePath(stored.id).parent);
+    if (holder?.internal.registered === false) {
+      refuse(400, 'BMSUserErrorContainerNotUndeleted', 'The container of this item is soft-deleted. Undelete it first.');
+    }
   },
   removed: keepSoftDeleted,
   actions: {
@@ -132,16 +135,16 @@ function undelete(item: JsonObject): void {
 }
 
 /** With soft delete on, a deleted item stays in its vault. Otherwise a machine's container goes with it. */
-function keepSoftDeleted({ cloud, stored }: Removal): void {
+function keepSoftDeleted({ cloud, stored, query }: Removal): void {
   const { root, parent } = parsePath(stored.id);
-  const days = softDeleteDays(cloud, root);
-  const holder = cloud.store.get(parent);
-  if (!holder) return;
-  if (days > 0) {
+  if (!cloud.store.get(root)) return;
+  const days = softDeleteDays(cloud, root, query.get('api-version') ?? '');
+  if (isSoftDeleted(stored)) cloud.store.save(stored);
+  else if (days > 0) {
     const deferred = { isScheduledForDeferredDelete: true, deferredDeleteTimeInUTC: cloud.now().toISOString() };
     const properties = { ...asObject(stored.body.properties), ...STOPPED, ...deferred, softDeleteRetentionPeriod: days };
     cloud.store.save({ ...stored, body: { ...stored.body, properties } });
-  } else if (!holder.internal.registered && itemsIn(cloud, parent).length === 0) cloud.store.delete(parent);
+  } else if (!cloud.store.get(parent)?.internal.registered && itemsIn(cloud, parent).length === 0) cloud.store.delete(parent);
 }
 
 function backUpNow({ cloud, request, stored }: ActionCall): SimReply {

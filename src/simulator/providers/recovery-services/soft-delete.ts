@@ -24,10 +24,14 @@ export function settleSoftDelete(given: JsonObject, previous: JsonObject): JsonO
   return settings;
 }
 
-/** How many days a vault keeps deleted backups. 0 when it keeps none, or is itself gone. */
-export function softDeleteDays(cloud: Cloud, vaultId: string): number {
+/** From this API version on, a deleted item is kept even where the vault has soft delete off. */
+const ALWAYS_SOFT_SINCE = '2024-09-30';
+
+/** How many days a vault keeps the backups that a request deletes. */
+export function softDeleteDays(cloud: Cloud, vaultId: string, apiVersion: string): number {
   const settings = settingsOf(cloud, vaultId);
-  return sameText(settings.softDeleteState, 'Disabled') ? 0 : Number(settings.softDeleteRetentionPeriodInDays ?? 0);
+  if (!sameText(settings.softDeleteState, 'Disabled')) return Number(settings.softDeleteRetentionPeriodInDays);
+  return apiVersion >= ALWAYS_SOFT_SINCE ? DEFAULTS.softDeleteRetentionPeriodInDays : 0;
 }
 
 function settingsOf(cloud: Cloud, vaultId: string): JsonObject {
