@@ -1,48 +1,54 @@
 import { asObject, getAt, type JsonObject, textAt } from '../../../common/json.ts';
 import { REGIONS } from '../../arm/catalogue.ts';
 import { stableGuid, stableHex } from '../../arm/chance.ts';
-import { refuse } from '../../arm/errors.ts';
+import { ArmError, refuse } from '../../arm/errors.ts';
 import type { TypeRules, Write } from '../../arm/rules.ts';
 import { block, fill } from '../container-service/common.ts';
+import { freeAddresses } from '../network/addresses.ts';
 import { autoscale, badRequest, completeRoles, coresUsed, resize, rolesOf } from './roles.ts';
 
 const TYPE = 'Microsoft.HDInsight/clusters';
 
 /** The builds that the recordings show, and the components of each. */
-const RELEASES: Record<string, { build: string; platform?: string; components: Record<string, string> }> = {
-  default: { build: '4.0.2000.1', platform: '4.1.4.0', components: { spark: '2.4', kafka: '1.0' } },
-  '3.6': { build: '3.6.2000.67', components: { spark: '2.3' } },
-  '4.0': { build: '4.0.3000.1', components: { spark: '2.4' } },
-  '5.1': { build: '5.1.3000.0', platform: '5.1.5.6', components: { spark: '3.3' } },
+const RELEASES: Record<string, { build: string; image: string; platform?: string; components: Record<string, string> }> = {
+  default: { build: '4.0.2000.1', image: '2103171338', platform: '4.1.4.0', components: { spark: '2.4', kafka: '1.0' } },
+  '3.6': { build: '3.6.2000.67', image: '2104210353', components: { spark: '2.3' } },
+  '4.0': { build: '4.0.3000.1', image: '2501080039', components: { spark: '2.4' } },
+  '5.1': { build: '5.1.3000.0', image: '2407260448', platform: '5.1.5.6', components: { spark: '3.3' } },
 };
 
 function writeRelease(properties: JsonObject): void {
   const asked = textAt(properties, 'clusterVersion') ?? 'default';
   if (!/^(default|\d+(\.\d+)+)$/.test(asked)) badRequest(`The cluster version '${asked}' is not valid.`);
-  const { build = asked, platform = '', components = {} } = RELEASES[asked] ?? {};
+  const { build = asked, image = '0', platform = '', components = {} } = RELEASES[asked] ?? {};
   const definition = block(properties, 'clusterDefinition');
   const kind = textAt(definition, 'kind')?.toLowerCase() ?? badRequest('The cluster definition needs a kind.');
-  definition.blueprint = `https://blueprints.azurehdinsight.net/${kind}-${build}.json`;
+  definition.blueprint = `https://blueprints.azurehdinsight.net/${kind}-${build}.${image}.json`;
   definition.componentVersion ??= { [kind]: components[kind] };
   Object.assign(properties, { clusterVersion: build, clusterHdpVersion: platform });
 }
 
-function endpointsOf(body: JsonObject): JsonObject[] {
-  const inNetwork = rolesOf(body).some((role) => role.virtualNetworkProfile);
-  const rows: [string, string, number][] = [
-    ['SSH', '-ssh', 22],
-    ['HTTPS', '', 443],
-  ];
-  if (inNetwork) rows.push(['HTTPS-INTERNAL', '-int', 443]);
-  return rows.map(([name, suffix, port]) => ({
+/** A cluster in a virtual network also has a gateway with an address in its subnet. */
+function endpointsOf({ cloud, body, internal, failLater }: Write): JsonObject[] {
+  const endpoint = (name: string, suffix: string, port: number): JsonObject => ({
     name,
     protocol: 'TCP',
     location: `${body.name}${suffix}.azurehdinsight.net`,
     port,
-  }));
+  });
+  const endpoints = [endpoint('SSH', '-ssh', 22), endpoint('HTTPS', '', 443)];
+  const subnet = textAt(rolesOf(body)[0], 'virtualNetworkProfile.subnet');
+  if (!subnet) return endpoints;
+  const exists = cloud.find(subnet) !== undefined;
+  // Azure reaches the network only after it has accepted the cluster.
+  if (!exists) failLater(new ArmError(400, 'InvalidNetworkConfigurationErrorCode', `The subnet '${subnet}' was not found.`));
+  const [address] = exists ? freeAddresses(cloud, subnet, 1) : [];
+  internal.addresses = [{ subnet, address }];
+  return [...endpoints, { ...endpoint('HTTPS-INTERNAL', '-int', 443), privateIPAddress: address }];
 }
 
-function create({ cloud, id, path, body, properties }: Write): void {
+function create(write: Write): void {
+  const { cloud, id, path, body, properties } = write;
   if (cloud.store.named(TYPE, path.name).length > 0) refuse(409, 'Conflict', `The cluster name '${path.name}' is not available.`);
   if (!getAt(properties, ['clusterDefinition', 'configurations', 'gateway', 'restAuthCredential.password'])) {
     badRequest('The gateway configuration needs a username and a password.');
@@ -60,7 +66,7 @@ function create({ cloud, id, path, body, properties }: Write): void {
     clusterId: stableHex(32, id, 'cluster'),
     clusterState: 'Running',
     createdDate: cloud.now().toISOString().slice(0, -1),
-    connectivityEndpoints: endpointsOf(body),
+    connectivityEndpoints: endpointsOf(write),
   });
 }
 
