@@ -1,4 +1,5 @@
 import { sameJson } from '../../common/json.ts';
+import { certificateIn } from '../../common/pkcs12.ts';
 import type { ApplicationGateway, ApplicationGatewayPropertiesFormat as Properties } from '../../generated/gateways.ts';
 import {
   type Args,
@@ -18,7 +19,7 @@ import {
 } from '../../kit/index.ts';
 import { backends } from './backends.ts';
 import { choice } from './builders.ts';
-import { certificateIn, certificates } from './certificates.ts';
+import { certificates } from './certificates.ts';
 import { firewall } from './firewall.ts';
 import { frontends } from './frontends.ts';
 import { checkLinks, GATEWAY_TYPE } from './parts.ts';

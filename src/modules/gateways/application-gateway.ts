@@ -1,9 +1,9 @@
 import { groupOf } from '../../azure/ids.ts';
 import { sameJson } from '../../common/json.ts';
+import { certificateIn } from '../../common/pkcs12.ts';
 import type { ApplicationGateway } from '../../generated/gateways.ts';
 import { type Args, compact, filters, info, type JsonObject, type Managing, manage, oneOf, snakeCase } from '../../kit/index.ts';
 import { applicationGateway } from './application-gateway-resource.ts';
-import { certificateIn } from './certificates.ts';
 import { named } from './routing-rules.ts';
 
 type Given = Args<typeof applicationGateway.options>;
