@@ -43,3 +43,11 @@ test("a database's throughput option becomes its settings", () => {
   const { resource } = world.get(`${ACCOUNT}/sqlDatabases/orders/throughputSettings/default`).properties;
   expect(resource).toMatchObject({ throughput: 400, minimumThroughput: '1000' });
 });
+
+test("a container's index never holds the etag, and outlives an update without it", () => {
+  const { world } = worldWithAccount();
+  const id = `${world.put(`${ACCOUNT}/sqlDatabases/orders`).id}/containers/open`;
+  world.put(id, { properties: { resource: { indexingPolicy: { excludedPaths: [{ path: '/notes/*' }] } } } });
+  const { indexingPolicy } = world.put(id, { properties: { resource: { defaultTtl: 60 } } }).properties.resource;
+  expect(indexingPolicy.excludedPaths).toEqual([{ path: '/notes/*' }, { path: '/"_etag"/?' }]);
+});

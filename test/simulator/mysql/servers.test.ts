@@ -34,3 +34,13 @@ test.each([
   world.put(SERVER, { location, properties: admin });
   expect((await world.call('PUT', `${SERVER}/${path}`, { properties })).body.error.code).toBe(code);
 });
+
+test.each([
+  ['5.7', 'utf8', { charset: 'utf8', collation: 'utf8_general_ci' }],
+  ['8.0.21', 'utf8', { charset: 'utf8mb3', collation: 'utf8mb3_general_ci' }],
+  ['8.0.21', 'utf8mb4', { charset: 'utf8mb4', collation: 'utf8mb4_0900_ai_ci' }],
+])('a flexible server of version %s completes the character set %s', (version, charset, completed) => {
+  const world = worldWithGroup();
+  const { id } = world.put(idOf('Microsoft.DBforMySQL/flexibleServers/shop'), { location, properties: { ...admin, version } });
+  expect(world.put(`${id}/databases/orders`, { properties: { charset } }).properties).toEqual(completed);
+});

@@ -11,6 +11,9 @@ import { ACCOUNT, apisOf } from './accounts.ts';
 const ACCEPTED: Answer = { status: 202, poll: 'both', empty: true };
 const ANSWERS = { create: ACCEPTED, update: ACCEPTED, delete: ACCEPTED };
 
+/** No index ever holds it. */
+const ETAG_PATH = '/"_etag"/?';
+
 const DATABASE = { _colls: 'colls/', _users: 'users/' };
 
 const CONTAINER = {
@@ -18,7 +21,7 @@ const CONTAINER = {
   'indexingPolicy.indexingMode': 'consistent',
   'indexingPolicy.automatic': true,
   'indexingPolicy.includedPaths': [{ path: '/*' }],
-  'indexingPolicy.excludedPaths': [{ path: '/"_etag"/?' }],
+  'indexingPolicy.excludedPaths': [],
   'partitionKey.kind': 'Hash',
   uniqueKeyPolicy: { uniqueKeys: [] },
   conflictResolutionPolicy: { mode: 'LastWriterWins', conflictResolutionPath: '/_ts' },
@@ -61,10 +64,16 @@ function itemRules(type: string, api: string, defaults: JsonObject): TypeRules {
       if (!apisOf(cloud.find(path.root) ?? {}).some((served) => served === api)) {
         refuse(405, 'MethodNotAllowed', `Requests for API ${api.toLowerCase()} are not supported for this account.`);
       }
-      const resource = { id: path.name, ...asObject(properties.resource) };
+      const resource: JsonObject = { id: path.name, ...structuredClone(asObject(properties.resource)) };
+      // An update keeps the policies that it leaves out.
+      const before = asObject(getAt(previous, 'properties.resource'));
+      for (const key of Object.keys(before).filter((each) => each.endsWith('Policy')))
+        resource[key] ??= structuredClone(before[key]);
       applyDefaults(resource, defaults as Record<string, JsonObject>);
+      const excluded = asArray(getAt(resource, 'indexingPolicy.excludedPaths'));
+      if (!excluded.some((each) => textAt(each, 'path') === ETAG_PATH)) excluded.push({ path: ETAG_PATH });
       const keyOf = (of: JsonObject | undefined): string => asArray(getAt(of, 'partitionKey.paths')).join();
-      if (previous && keyOf(resource) !== keyOf(asObject(getAt(previous, 'properties.resource')))) {
+      if (previous && keyOf(resource) !== keyOf(before)) {
         refuse(400, 'BadRequest', 'Document collection partition key cannot be changed.');
       }
       const _rid = stableBytes(id).subarray(0, path.rest.length).toString('base64');
@@ -98,6 +107,8 @@ function writeThroughput({ body, properties, previous }: Write): void {
 }
 
 export const contentRules: TypeRules[] = [
+  // Old API versions address databases as `apis/sql/databases/NAME`.
+  { type: `${ACCOUNT}/apis`, implicit: () => ({}) },
   ...CONTENT.map((content) => itemRules(...content)),
   ...SCRIPTS.map((type) => itemRules(type, 'Sql', {})),
   ...CONTENT.map(([type]) => ({

@@ -20,7 +20,8 @@ const DEFAULTS = {
   'storage.logOnDisk': 'Disabled',
   'storage.storageRedundancy': 'LocalRedundancy',
   maintenanceWindow: { customWindow: 'Disabled', dayOfWeek: 0, startHour: 0, startMinute: 0 },
-  maintenancePolicy: { patchStrategy: 'Regular' },
+  maintenancePolicy: {},
+  'maintenancePolicy.patchStrategy': 'Regular',
   network: {},
   'network.publicNetworkAccess': 'Enabled',
   backup: {},
@@ -75,4 +76,20 @@ export const flexibleServers: TypeRules = {
     body.location = REGIONS[String(body.location)]?.displayName ?? body.location;
   },
   actions: lifecycleActions('state', SOURCE),
+};
+
+export const flexibleDatabases: TypeRules = {
+  type: `${flexibleServers.type}/databases`,
+  answers: ANSWERS,
+  write({ cloud, path, properties }) {
+    const modern = getAt(cloud.find(path.root), 'properties.version') !== '5.7';
+    const charset = String(properties.charset ?? String(properties.collation ?? 'utf8').split('_')[0]);
+    const usual = charset === 'latin1' ? 'swedish' : modern && charset === 'utf8mb4' ? '0900_ai' : 'general';
+    // MySQL 8 calls the old utf8 by its full name.
+    const named = (name: string): string => (modern ? name.replace(/^utf8(?=_|$)/, 'utf8mb3') : name);
+    Object.assign(properties, {
+      charset: named(charset),
+      collation: named(String(properties.collation ?? `${charset}_${usual}_ci`)),
+    });
+  },
 };

@@ -1,5 +1,5 @@
 import type { Provider } from '../../arm/rules.ts';
-import { flexibleServers } from './flexible-servers.ts';
+import { flexibleDatabases, flexibleServers } from './flexible-servers.ts';
 import { PARAMETERS } from './parameters.ts';
 import { databaseRules, firewallRules, parameterRules } from './server-children.ts';
 import { singleServers } from './single-servers.ts';
@@ -26,6 +26,7 @@ export const mysql: Provider = {
     firewallRules(SINGLE),
     parameterRules(SINGLE, PARAMETERS),
     flexibleServers,
+    flexibleDatabases,
     firewallRules(FLEXIBLE),
   ],
 };

@@ -24,6 +24,7 @@ const DOCUMENTS = [
 
 function webDefaults(site: JsonObject): JsonObject {
   const functions = /functionapp/.test(String(site.kind));
+  const scaleLimit = getAt(site, 'properties.managedEnvironmentId') ? 10 : getAt(site, 'properties.sku') === 'Dynamic' ? 200 : 0;
   return {
     numberOfWorkers: 1,
     defaultDocuments: functions ? DOCUMENTS : [...DOCUMENTS, 'hostingstart.html'],
@@ -61,7 +62,7 @@ function webDefaults(site: JsonObject): JsonObject {
     scmMinTlsVersion: '1.2',
     ftpsState: 'FtpsOnly',
     preWarmedInstanceCount: 0,
-    [functions ? 'functionAppScaleLimit' : 'elasticWebAppScaleLimit']: getAt(site, 'properties.sku') === 'Dynamic' ? 200 : 0,
+    [functions ? 'functionAppScaleLimit' : 'elasticWebAppScaleLimit']: scaleLimit,
     functionsRuntimeScaleMonitoringEnabled: false,
     minimumElasticInstanceCount: /Elastic|Workflow/.test(textAt(site, 'properties.sku') ?? '') ? 1 : 0,
     azureStorageAccounts: {},
@@ -126,6 +127,8 @@ function writeWeb({ cloud, path, body, properties, previous }: Write): void {
   checkConfig(properties, cloud.find(textAt(cloud.find(path.parent), 'properties.serverFarmId') ?? '/none'));
   const merged = { ...asObject(previous?.properties), ...properties };
   for (const list of Object.keys(CARRIED)) delete merged[list];
+  if (properties.minimumElasticInstanceCount === 0) merged.minimumElasticInstanceCount = 1;
+  if (properties.remoteDebuggingEnabled !== undefined) merged.remoteDebuggingVersion ??= 'VS2022';
   merged.netFrameworkVersion = textAt(merged, 'netFrameworkVersion')?.replace(/^v4\..*/, 'v4.0');
   merged.javaContainer = textAt(merged, 'javaContainer')?.toUpperCase();
   body.properties = merged;

@@ -14,6 +14,9 @@ export const web: Provider = {
       configRules(type),
       publishingPolicyRules(type),
       sourceControlRules(type),
+      // These exist only as the parents of function keys and of relays.
+      { type: `${type}/host`, implicit: () => ({}) },
+      { type: `${type}/hybridConnectionNamespaces`, implicit: () => ({}) },
     ]),
   ],
   routes: { 'POST /subscriptions/:subscription/providers/Microsoft.Web/checknameavailability': checkNameAvailability },

@@ -66,6 +66,7 @@ function hosts({ cloud, stored: { id, body } }: View): JsonObject {
     hostNameSslStates: [...names, scm].map((name) => ({
       name,
       sslState: 'Disabled',
+      ipBasedSslState: 'NotConfigured',
       hostType: name === scm ? 'Repository' : 'Standard',
       ...asObject(given.find((state) => sameText(getAt(state, 'name'), name))),
     })),
@@ -125,7 +126,6 @@ export function viewSite(body: JsonObject, view: View): void {
     const routes = ['all', 'application', 'contentShare', 'imagePull', 'backupRestore'].map((name) => [`${name}Traffic`, false]);
     properties.outboundVnetRouting = { ...Object.fromEntries(routes), ...asObject(properties.outboundVnetRouting) };
     properties.clientAffinityProxyEnabled ??= false;
-    for (const state of asArray(properties.hostNameSslStates)) asObject(state).ipBasedSslState ??= 'NotConfigured';
   } else {
     for (const name of ['RouteAll', 'ImagePull', 'ContentShare', 'BackupRestore']) properties[`vnet${name}Enabled`] ??= false;
   }
