@@ -21,6 +21,7 @@ export function siteType(type: ArmType<Site>): ArmType<Site> {
     'ftpUsername',
     'ftpsHostName',
     'homeStamp',
+    'hostNameSslStates[].ipBasedSslState',
     'inboundIpAddress',
     'inboundIpv6Address',
     'inFlightFeatures',
