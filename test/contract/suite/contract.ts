@@ -3,9 +3,10 @@ import { parseId, rootId } from '../../../src/azure/ids.ts';
 import { mapValues } from '../../../src/common/json.ts';
 import { loadModule } from '../../../src/modules/index.ts';
 import { describeShared } from '../../support/shared.ts';
-import { errorReply, World } from '../../support/world.ts';
-import { holdersOf, leafOptions, optionsWithoutEffect } from './effects.ts';
+import { errorReply, GROUP, World } from '../../support/world.ts';
+import { holdersOf, leafOptions, optionsWithoutEffect, settingsIgnoredOnUpdate } from './effects.ts';
 import { noteEvidence } from './evidence.ts';
+import { dropBlocks, scrambleIdCase } from './faults.ts';
 import { type Example, examplesOf, type Fixture, prepare, type TaskArgs } from './fixture.ts';
 import { answerFromRecording, recordedReplies } from './recorded.ts';
 import { hasSchema, schemaViolations } from './schema.ts';
@@ -15,7 +16,7 @@ export * from './fixture.ts';
 
 const ENGINE_KEYS = ['changed', 'diff', 'warnings', 'deprecations', 'invocation'];
 
-/** Checks 2 to 8 of the contract, for one module. Check 1 needs no fixture and is in `interface.test.ts`. */
+/** Checks 2 to 9 of the contract, for one module. Check 1 needs no fixture and is in `interface.test.ts`. */
 export async function contract(name: string, fixture: Fixture) {
   const module = await loadModule(name);
   const { wait_timeout: _, ...specs } = mapValues(module.fields, (field) => field.spec);
@@ -115,6 +116,37 @@ export async function contract(name: string, fixture: Fixture) {
           label,
         ).toEqual([]);
       }));
+
+    test('9: ids in another case change nothing, and a reply without its optional blocks breaks nothing', () =>
+      eachExample(async (world, args, { repeats }, label) => {
+        await world.run(name, args);
+        world.newRun();
+        scrambleIdCase(world);
+        const { changed, diff } = await world.run(name, args, { check: true });
+        if (!fixture.observedDiff) expect(changed, `${label} ${JSON.stringify(diff)}`).toBe(module.manages && !!repeats);
+        for (const depth of [0, 1, 2]) {
+          world.newRun();
+          dropBlocks(world, depth);
+          expect((await world.attempt(name, args, { check: true })).msg ?? '', label).not.toContain('fault of its own');
+        }
+      }));
+
+    if (module.manages && !fixture.noLifecycle && 'resource_group' in fixture.address) {
+      test('9: a delete in a group that is gone changes nothing', async () => {
+        const world = await prepare(name, fixture, { existing: true, args: {} });
+        world.cloud.delete(GROUP);
+        expect((await world.run(name, task(fixture.remove ?? { state: 'absent' }))).changed).toBe(false);
+      });
+    }
+
+    if (module.manages) {
+      test('9: no setting is ignored on an update', async () => {
+        const settled = Object.keys({ ...fixture.inert, ...fixture.notOnUpdate });
+        expect((await settingsIgnoredOnUpdate(name, module.fields, fixture)).filter((path) => !settled.includes(path))).toEqual(
+          [],
+        );
+      });
+    }
 
     describeShared("against Azure's own material", () => {
       test('7: each request body is valid for its type', () =>

@@ -1,3 +1,5 @@
+import { mapValues } from '../../../src/common/json.ts';
+import type { Fields } from '../../../src/engine/mapping.ts';
 import type { OptionSpec, OptionSpecs } from '../../../src/options/spec.ts';
 import type { World } from '../../support/world.ts';
 import { examplesOf, type Fixture, prepare, type TaskArgs } from './fixture.ts';
@@ -19,7 +21,10 @@ export function holdersOf(args: any, path: string): any[] {
 function another(value: any, spec: OptionSpec): unknown {
   if (Array.isArray(value)) return [...value.slice(1), ...value.slice(0, 1).map((item) => another(item, spec))];
   if (spec.choices) return spec.choices.find((choice) => String(choice).toLowerCase() !== String(value).toLowerCase());
-  if (typeof value === 'object') return { ...value, contract: 'x' };
+  if (typeof value === 'object')
+    return { ...mapValues(value, (member) => (typeof member === 'string' ? `x${member}` : member)), contract: 'x' };
+  // Decoders pass over what follows the end of base64.
+  if (typeof value === 'string' && value.length > 400) return `${value.slice(0, 200)}${value.slice(204)}`;
   return typeof value === 'boolean' ? !value : typeof value === 'number' ? value + 1 : `${value}x`;
 }
 
@@ -62,4 +67,31 @@ export async function optionsWithoutEffect(module: string, specs: OptionSpecs, f
     }
   }
   return [...unproven.keys()].sort();
+}
+
+/** The options that are mapped to something that Azure returns, as against those that steer a module or are write-only. */
+function settingsOf(fields: Fields, prefix = ''): [string, OptionSpec][] {
+  return Object.entries(fields).flatMap(([name, { mapping, update, spec, fields: inner }]): [string, OptionSpec][] => {
+    if (!mapping || update === 'write only' || update === 'create only') return [];
+    return inner ? settingsOf(inner, `${prefix}${name}.`) : [[`${prefix}${name}`, spec]];
+  });
+}
+
+/** The settings for which another value, false included, led to no change, failure or warning on the resource of any example. */
+export async function settingsIgnoredOnUpdate(module: string, fields: Fields, fixture: Fixture): Promise<string[]> {
+  const noticed = new Map<string, boolean>();
+  for (const example of examplesOf(fixture).filter(({ args, repeats }) => !repeats && args.state !== 'absent')) {
+    const args = { ...fixture.address, ...example.args };
+    const world = await prepare(module, fixture, example);
+    await world.run(module, args);
+    for (const [path, spec] of settingsOf(fields)) {
+      if (noticed.get(path) || holdersOf(args, path).length === 0 || spec.choices?.length === 1) continue;
+      world.newRun();
+      const { changed, failed, warnings } = await world.attempt(module, variantsOf(args, path, spec)[1] as TaskArgs, {
+        check: true,
+      });
+      noticed.set(path, Boolean(changed || failed || warnings));
+    }
+  }
+  return [...noticed].filter(([, seen]) => !seen).map(([path]) => path);
 }

@@ -32,6 +32,8 @@ export interface Fixture {
   examples?: Example[];
   /** Options, as `list.suboption`, that can have no effect, each with the reason. */
   inert?: Record<string, string>;
+  /** Settings whose new value an update rightly passes over in silence, each with the reason. */
+  notOnUpdate?: Record<string, string>;
   /**
    * The smallest update, and the stored paths that it may change. By default it is one tag.
    * A string is the reason why the module has none.
