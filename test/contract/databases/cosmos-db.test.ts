@@ -39,7 +39,7 @@ await contract('azure_rm_cosmosdbaccount', {
     geo_rep_locations: regions('northeurope', 'westus'),
     ip_range_filter: '203.0.113.2, 203.0.113.16/28',
     virtual_network_rules: [
-      { id: idOf('Microsoft.Network/virtualNetworks/net/subnets/data'), ignore_missing_v_net_service_endpoint },
+      { id: idOf('Microsoft.Network/virtualNetworks/net/subnets/data'), ignore_missing_vnet_service_endpoint: true },
     ],
     enable_multiple_write_locations: true,
     identity: using('writer'),

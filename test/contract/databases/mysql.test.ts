@@ -33,7 +33,10 @@ await contract('azure_rm_mysqlserver', {
     tags: { stage: 'test' },
     append_tags: false,
   },
-  examples: [{ existing: true, args: { restarted: true }, repeats: 'A restart happens each time.' }],
+  examples: [
+    { existing: true, args: { restarted: true }, repeats: 'A restart happens each time.' },
+    { existing: true, args: { storage_mb: 61440 } },
+  ],
 });
 
 await contract('azure_rm_mysqlserver_info', {

@@ -10,11 +10,15 @@ export const OLDER_RELEASES: Record<string, (file: any) => void> = {
   azure_rm_cosmosdbaccount({ options }) {
     // The old suboption `id` stands in for it.
     delete options.virtual_network_rules.options.subnet.required;
+    options.virtual_network_rules.options.ignore_missing_vnet_service_endpoint = { type: 'bool' };
   },
   azure_rm_manageddisk(file) {
     const isCopy = ([, value]: any[]) => value === 'copy';
     file.required_if = file.required_if.map((rule: any[]) =>
       isCopy(rule) ? ['create_option', 'copy', ['source_resource_id', 'source_uri'], true] : rule,
     );
+  },
+  azure_rm_mysqlserver(file) {
+    file.options_removed_since_1_16 = { storage_mb: { type: 'int' } };
   },
 };

@@ -126,6 +126,9 @@ export const cosmosAccount = resource({
         .via<string>(subnetId, (id) => id)
         .doc("The subnet's id, or a dict with virtual_network_name, subnet_name and resource_group."),
       id: str().spec({ required: true }).deprecated('Use subnet.'),
+      ignore_missing_vnet_service_endpoint: bool(rule.ignoreMissingVNetServiceEndpoint)
+        .absentMeans(false)
+        .deprecated('Use ignore_missing_v_net_service_endpoint.'),
       ignore_missing_v_net_service_endpoint: bool(rule.ignoreMissingVNetServiceEndpoint)
         .absentMeans(false)
         .doc('Accepts a subnet that has no service endpoint for Cosmos DB yet.'),

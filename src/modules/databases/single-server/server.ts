@@ -78,6 +78,7 @@ export function serverModules(product: Product): ModulePair {
     options: {
       location,
       sku: skuOptions,
+      storage_mb: int(p.storageProfile.storageMB).deprecated('Use storage_profile.storage_mb.'),
       storage_profile: storageProfile,
       version: oneOf(p.version, product.versions).spec({ oldChoices: product.oldVersions }).fixed(),
       enforce_ssl: bool(p.sslEnforcement as Path<unknown> as Path<boolean>)
