@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { createHttpHeaders, type HttpClient, RestError } from '@azure/core-rest-pipeline';
 import { onlyReads } from '../../src/azure/http/call.ts';
 import { SIMULATOR_ACCOUNT } from '../../src/common/simulator-account.ts';
@@ -117,6 +118,8 @@ export class World {
 
   readonly wire: HttpClient = {
     sendRequest: async (request) => {
+      // A real request lets the event loop turn, and the test runner needs that to stay in touch.
+      await setImmediate();
       const { method, url } = request;
       const headers = request.headers.toJSON();
       const content = request.body as string | Buffer | undefined;

@@ -42,6 +42,7 @@ const withSecrets = {
 };
 
 await contract('azure_rm_containerinstance', {
+  notOnUpdate: { 'volumes.secret': 'Azure never returns the files.' },
   given: [
     resourceIn(pilot),
     resourceIn('Microsoft.Network/virtualNetworks/net', {

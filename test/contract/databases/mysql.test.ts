@@ -49,7 +49,9 @@ await contract('azure_rm_mysqldatabase', {
   given,
   address: { ...server, name: 'orders' },
   create: { charset: 'utf8', collation: 'utf8_bin' },
-  update: { charset: 'utf8mb4', force_update: true },
+  examples: [{ existing: true, args: { state: 'absent' } }],
+  noLifecycle: 'A database has nothing that can be updated.',
+  inert: { force_update: 'Its one effect was to delete the database and make it again, which promise 6 forbids.' },
   minimal: 'A database cannot be updated in place.',
 });
 

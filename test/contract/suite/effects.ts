@@ -77,6 +77,8 @@ function settingsOf(fields: Fields, prefix = ''): [string, OptionSpec][] {
   });
 }
 
+const isOnlyChoice = ({ choices = [] }: OptionSpec) => new Set(choices.map((choice) => `${choice}`.toLowerCase())).size === 1;
+
 /** The settings for which another value, false included, led to no change, failure or warning on the resource of any example. */
 export async function settingsIgnoredOnUpdate(module: string, fields: Fields, fixture: Fixture): Promise<string[]> {
   const noticed = new Map<string, boolean>();
@@ -85,7 +87,7 @@ export async function settingsIgnoredOnUpdate(module: string, fields: Fields, fi
     const world = await prepare(module, fixture, example);
     await world.run(module, args);
     for (const [path, spec] of settingsOf(fields)) {
-      if (noticed.get(path) || holdersOf(args, path).length === 0 || spec.choices?.length === 1) continue;
+      if (noticed.get(path) || holdersOf(args, path).length === 0 || isOnlyChoice(spec)) continue;
       world.newRun();
       const { changed, failed, warnings } = await world.attempt(module, variantsOf(args, path, spec)[1] as TaskArgs, {
         check: true,

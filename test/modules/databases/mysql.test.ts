@@ -39,18 +39,15 @@ test('a disk that may have grown by itself is only a warning', async () => {
   expect([changed, warnings]).toEqual([false, [expect.stringContaining('grown by itself')]]);
 });
 
-test('a database is replaced only with force_update', async () => {
+test('a database is never replaced, even with force_update', async () => {
   const { world } = await worldWithServer();
   const orders = { ...inServer, name: 'orders' };
   await world.run('azure_rm_mysqldatabase', { ...orders, charset: 'utf8' });
   expect(world.get(`${SERVER}/databases/orders`).properties).toEqual({ charset: 'utf8', collation: 'utf8_general_ci' });
   world.newRun();
-  const other = { ...orders, collation: 'utf8mb4_bin' };
-  expect((await world.attempt('azure_rm_mysqldatabase', other)).msg).toMatch(/collation of orders .* force_update/);
+  const other = { ...orders, collation: 'utf8mb4_bin', force_update: true };
+  expect((await world.attempt('azure_rm_mysqldatabase', other)).msg).toMatch(/^collation of orders cannot change in place/);
   expect(world.writes).toEqual([]);
-  await world.run('azure_rm_mysqldatabase', { ...other, force_update: true });
-  expect(world.writes.map(({ method }) => method)).toEqual(['DELETE', 'PUT']);
-  expect(world.get(`${SERVER}/databases/orders`).properties.charset).toBe('utf8mb4');
 });
 
 test("a parameter takes YAML's bare ON, and absent puts its default back", async () => {

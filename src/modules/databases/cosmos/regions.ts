@@ -34,7 +34,11 @@ export function planRegions(plan: Plan, id: string, account: Account, wanted: Lo
   const live = inOrder(account.properties?.locations ?? []);
   const known = new Map([...wanted, ...live].map((region) => [regionOf(region), region]));
   const [before, after] = [live.map(regionOf), inOrder(wanted).map(regionOf)];
-  if (before.join() === after.join()) return;
+  const turns = (regions: Location[]): string =>
+    inOrder(regions)
+      .map(({ failoverPriority }) => failoverPriority)
+      .join();
+  if (before.join() === after.join() && turns(live) === turns(wanted)) return;
   checkPriorities(wanted);
 
   const ranked = (names: string[]): Location[] =>

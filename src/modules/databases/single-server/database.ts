@@ -1,5 +1,5 @@
 import type { Database } from '../../../generated/databases.ts';
-import { bool, fail, info, KNOWN_AFTER_APPLY, manage, resource, sameText, str, wire } from '../../../kit/index.ts';
+import { bool, info, KNOWN_AFTER_APPLY, manage, resource, str, wire } from '../../../kit/index.ts';
 import { childExample, childFilters, describeChild, inServer, type ModulePair, type Product, retirementNote } from './product.ts';
 
 const p = wire<Database>().properties;
@@ -9,8 +9,8 @@ export function databaseModules(product: Product): ModulePair {
     type: product.types.database,
     address: inServer('database'),
     options: {
-      charset: str(p.charset).anyCase().doc('The character set. Azure cannot change it later: see force_update.'),
-      collation: str(p.collation).anyCase().doc('The collation. Azure cannot change it later: see force_update.'),
+      charset: str(p.charset).anyCase().fixed().doc('The character set.'),
+      collation: str(p.collation).anyCase().fixed().doc('The collation.'),
     },
     finish(body, { live }) {
       body.properties ??= {};
@@ -32,17 +32,7 @@ export function databaseModules(product: Product): ModulePair {
     options: {
       force_update: bool()
         .default(false)
-        .doc('If charset or collation differs, deletes the database WITH ALL ITS DATA and creates an empty one.'),
-    },
-    async prepare({ args, live, plan }) {
-      const current = live?.properties;
-      const differing = (['charset', 'collation'] as const).find((key) => args[key] && !sameText(args[key], current?.[key]));
-      if (!live || !differing) return undefined;
-      const problem = `${differing} of ${args.name} cannot change in place from ${current?.[differing]} to ${args[differing]}`;
-      if (!args.force_update) fail(`${problem}. Correct it, or set force_update to replace the database and lose its data.`);
-      plan.warn(`${problem}, so force_update replaces the database with an empty one.`);
-      await plan.remove(database, args);
-      return undefined;
+        .doc('Has no effect. Lazuli never deletes a database to change it: do that in a task of its own, with state: absent.'),
     },
     result: ({ after }) => (after ? { id: after.id, name: after.name } : {}),
   });
