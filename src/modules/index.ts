@@ -10,6 +10,7 @@ import { dns } from './dns/index.ts';
 import { gateways } from './gateways/index.ts';
 import { identity } from './identity/index.ts';
 import type { Loaders } from './lazy.ts';
+import { messaging } from './messaging/index.ts';
 import { monitor } from './monitor/index.ts';
 import { network } from './network/index.ts';
 import { underOldName } from './old-name.ts';
@@ -29,6 +30,7 @@ const LOADERS: Loaders = {
   ...dns,
   ...gateways,
   ...identity,
+  ...messaging,
   ...monitor,
   ...network,
   ...storage,

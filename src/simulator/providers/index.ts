@@ -6,6 +6,7 @@ import { containerRegistry } from './container-registry/index.ts';
 import { containerService } from './container-service/index.ts';
 import { cosmosDb } from './cosmos-db/index.ts';
 import { deployments } from './deployments/index.ts';
+import { eventHub } from './event-hub/index.ts';
 import { graph } from './graph/index.ts';
 import { hdInsight } from './hd-insight/index.ts';
 import { hybrid } from './hybrid/index.ts';
@@ -13,16 +14,19 @@ import { insights } from './insights/index.ts';
 import { keyVault } from './key-vault/index.ts';
 import { managedIdentity } from './managed-identity/index.ts';
 import { managedServices } from './managed-services/index.ts';
+import { mariadb } from './mariadb/index.ts';
 import { marketplace } from './marketplace/index.ts';
 import { mysql } from './mysql/index.ts';
 import { network } from './network/index.ts';
 import { networkServices } from './network-services/index.ts';
 import { openShift } from './open-shift/index.ts';
 import { operationalInsights } from './operational-insights/index.ts';
+import { postgresql } from './postgresql/index.ts';
 import { privateLinks } from './private-links/index.ts';
 import { recoveryServices } from './recovery-services/index.ts';
 import { resourceGraph } from './resource-graph/index.ts';
 import { resources } from './resources/index.ts';
+import { serviceBus } from './service-bus/index.ts';
 import { storage } from './storage/index.ts';
 import { web } from './web/index.ts';
 
@@ -34,6 +38,7 @@ export const PROVIDERS: Provider[] = [
   containerService,
   cosmosDb,
   deployments,
+  eventHub,
   graph,
   hdInsight,
   hybrid,
@@ -41,16 +46,19 @@ export const PROVIDERS: Provider[] = [
   keyVault,
   managedIdentity,
   managedServices,
+  mariadb,
   marketplace,
   mysql,
   network,
   networkServices,
   openShift,
   operationalInsights,
+  postgresql,
   privateLinks,
   recoveryServices,
   resourceGraph,
   resources,
+  serviceBus,
   storage,
   web,
 ];
