@@ -38,6 +38,62 @@ export const databases = {
     secrets: [],
     children: [],
   } as ArmType<Configuration>,
+  mariadbServer: {
+    type: "Microsoft.DBforMariaDB/servers",
+    apiVersion: "2018-06-01",
+    readOnly: ["id","name","type","properties.privateEndpointConnections","properties.userVisibleState","properties.fullyQualifiedDomainName","properties.earliestRestoreDate","properties.replicationRole","properties.masterServerId","properties.replicaCapacity"],
+    secrets: ["properties.administratorLoginPassword"],
+    children: [],
+  } as ArmType<MariadbServerBody>,
+  mariadbDatabase: {
+    type: "Microsoft.DBforMariaDB/servers/databases",
+    apiVersion: "2018-06-01",
+    readOnly: ["id","name","type"],
+    secrets: [],
+    children: [],
+  } as ArmType<Database2>,
+  mariadbFirewallRule: {
+    type: "Microsoft.DBforMariaDB/servers/firewallRules",
+    apiVersion: "2018-06-01",
+    readOnly: ["id","name","type"],
+    secrets: [],
+    children: [],
+  } as ArmType<FirewallRule2>,
+  mariadbConfiguration: {
+    type: "Microsoft.DBforMariaDB/servers/configurations",
+    apiVersion: "2018-06-01",
+    readOnly: ["id","name","type","properties.description","properties.defaultValue","properties.dataType","properties.allowedValues"],
+    secrets: [],
+    children: [],
+  } as ArmType<Configuration2>,
+  postgresqlServer: {
+    type: "Microsoft.DBforPostgreSQL/servers",
+    apiVersion: "2017-12-01",
+    readOnly: ["identity.principalId","identity.tenantId","id","name","type","properties.byokEnforcement","properties.privateEndpointConnections","properties.userVisibleState","properties.fullyQualifiedDomainName","properties.earliestRestoreDate","properties.replicationRole","properties.masterServerId","properties.replicaCapacity"],
+    secrets: ["properties.administratorLoginPassword"],
+    children: [],
+  } as ArmType<PostgresqlServerBody>,
+  postgresqlDatabase: {
+    type: "Microsoft.DBforPostgreSQL/servers/databases",
+    apiVersion: "2017-12-01",
+    readOnly: ["id","name","type"],
+    secrets: [],
+    children: [],
+  } as ArmType<Database3>,
+  postgresqlFirewallRule: {
+    type: "Microsoft.DBforPostgreSQL/servers/firewallRules",
+    apiVersion: "2017-12-01",
+    readOnly: ["id","name","type"],
+    secrets: [],
+    children: [],
+  } as ArmType<FirewallRule3>,
+  postgresqlConfiguration: {
+    type: "Microsoft.DBforPostgreSQL/servers/configurations",
+    apiVersion: "2017-12-01",
+    readOnly: ["id","name","type","properties.description","properties.defaultValue","properties.dataType","properties.allowedValues"],
+    secrets: [],
+    children: [],
+  } as ArmType<Configuration3>,
 };
 
 
@@ -90,3 +146,38 @@ export type FirewallRule = { id?: string; name?: string; type?: string; properti
 export type FirewallRuleProperties = { startIpAddress?: string; endIpAddress?: string };
 export type Configuration = { id?: string; name?: string; type?: string; properties?: ConfigurationProperties };
 export type ConfigurationProperties = { value?: string; description?: string; defaultValue?: string; dataType?: string; allowedValues?: string; source?: string };
+export type Server2 = { id?: string; name?: string; type?: string; tags?: { [key: string]: string }; location?: string; sku?: Sku2; properties?: ServerProperties2 };
+export type Sku2 = { name?: string; tier?: string; capacity?: number; size?: string; family?: string };
+export type ServerProperties2 = { administratorLogin?: string; version?: string; sslEnforcement?: string; minimalTlsVersion?: string; userVisibleState?: string; fullyQualifiedDomainName?: string; earliestRestoreDate?: string; storageProfile?: StorageProfile2; replicationRole?: string; masterServerId?: string; replicaCapacity?: number; publicNetworkAccess?: string; privateEndpointConnections?: ServerPrivateEndpointConnection2[] };
+export type StorageProfile2 = { backupRetentionDays?: number; geoRedundantBackup?: string; storageMB?: number; storageAutogrow?: string };
+export type ServerPrivateEndpointConnection2 = { id?: string; properties?: ServerPrivateEndpointConnectionProperties2 };
+export type ServerPrivateEndpointConnectionProperties2 = { privateEndpoint?: PrivateEndpointProperty22; privateLinkServiceConnectionState?: ServerPrivateLinkServiceConnectionStateProperty2; provisioningState?: string };
+export type PrivateEndpointProperty22 = { id?: string };
+export type ServerPrivateLinkServiceConnectionStateProperty2 = { status?: string; description?: string; actionsRequired?: string };
+export type ServerForCreate2 = { sku?: Sku2; properties?: ServerPropertiesForCreate2; location?: string; tags?: { [key: string]: string } };
+export type ServerPropertiesForCreate2 = { version?: string; sslEnforcement?: string; minimalTlsVersion?: string; publicNetworkAccess?: string; storageProfile?: StorageProfile2; createMode?: string; administratorLogin?: string; administratorLoginPassword?: string; sourceServerId?: string; restorePointInTime?: string };
+export type MariadbServerBody = Server2 & ServerForCreate2;
+export type Database2 = { id?: string; name?: string; type?: string; properties?: DatabaseProperties2 };
+export type DatabaseProperties2 = { charset?: string; collation?: string };
+export type FirewallRule2 = { id?: string; name?: string; type?: string; properties?: FirewallRuleProperties2 };
+export type FirewallRuleProperties2 = { startIpAddress?: string; endIpAddress?: string };
+export type Configuration2 = { id?: string; name?: string; type?: string; properties?: ConfigurationProperties2 };
+export type ConfigurationProperties2 = { value?: string; description?: string; defaultValue?: string; dataType?: string; allowedValues?: string; source?: string };
+export type Server3 = { id?: string; name?: string; type?: string; tags?: { [key: string]: string }; location?: string; identity?: ResourceIdentity2; sku?: Sku3; properties?: ServerProperties3 };
+export type ResourceIdentity2 = { principalId?: string; type?: string; tenantId?: string };
+export type Sku3 = { name?: string; tier?: string; capacity?: number; size?: string; family?: string };
+export type ServerProperties3 = { administratorLogin?: string; version?: string; sslEnforcement?: string; minimalTlsVersion?: string; byokEnforcement?: string; infrastructureEncryption?: string; userVisibleState?: string; fullyQualifiedDomainName?: string; earliestRestoreDate?: string; storageProfile?: StorageProfile3; replicationRole?: string; masterServerId?: string; replicaCapacity?: number; publicNetworkAccess?: string; privateEndpointConnections?: ServerPrivateEndpointConnection3[] };
+export type StorageProfile3 = { backupRetentionDays?: number; geoRedundantBackup?: string; storageMB?: number; storageAutogrow?: string };
+export type ServerPrivateEndpointConnection3 = { id?: string; properties?: ServerPrivateEndpointConnectionProperties3 };
+export type ServerPrivateEndpointConnectionProperties3 = { privateEndpoint?: PrivateEndpointProperty3; privateLinkServiceConnectionState?: ServerPrivateLinkServiceConnectionStateProperty3; provisioningState?: string };
+export type PrivateEndpointProperty3 = { id?: string };
+export type ServerPrivateLinkServiceConnectionStateProperty3 = { status?: string; description?: string; actionsRequired?: string };
+export type ServerForCreate3 = { identity?: ResourceIdentity2; sku?: Sku3; properties?: ServerPropertiesForCreate3; location?: string; tags?: { [key: string]: string } };
+export type ServerPropertiesForCreate3 = { version?: string; sslEnforcement?: string; minimalTlsVersion?: string; infrastructureEncryption?: string; publicNetworkAccess?: string; storageProfile?: StorageProfile3; createMode?: string; administratorLogin?: string; administratorLoginPassword?: string; sourceServerId?: string; restorePointInTime?: string };
+export type PostgresqlServerBody = Server3 & ServerForCreate3;
+export type Database3 = { id?: string; name?: string; type?: string; properties?: DatabaseProperties3 };
+export type DatabaseProperties3 = { charset?: string; collation?: string };
+export type FirewallRule3 = { id?: string; name?: string; type?: string; properties?: FirewallRuleProperties3 };
+export type FirewallRuleProperties3 = { startIpAddress?: string; endIpAddress?: string };
+export type Configuration3 = { id?: string; name?: string; type?: string; properties?: ConfigurationProperties3 };
+export type ConfigurationProperties3 = { value?: string; description?: string; defaultValue?: string; dataType?: string; allowedValues?: string; source?: string };

@@ -1,19 +1,25 @@
-import { databases } from '../../generated/databases.ts';
-import { fail } from '../../kit/index.ts';
+import { databases, type MysqlServerBody } from '../../generated/databases.ts';
+import { group, int, oneOf, snakeCased, wire } from '../../kit/index.ts';
 import { configurationModules } from './single-server/configuration.ts';
 import { databaseModules } from './single-server/database.ts';
 import { firewallRuleModules } from './single-server/firewall-rule.ts';
+import { creationOptions, mysqlFamily } from './single-server/mysql-family.ts';
 import type { Product } from './single-server/product.ts';
 import { serverModules } from './single-server/server.ts';
 
-const DEFAULT_COLLATIONS = new Map([
-  ['ascii', 'ascii_general_ci'],
-  ['latin1', 'latin1_swedish_ci'],
-  ['utf8', 'utf8_general_ci'],
-  ['utf8mb4', 'utf8mb4_general_ci'],
-]);
+const p = wire<MysqlServerBody>().properties;
+
+const SWITCH = ['Disabled', 'Enabled'] as const;
+
+const storageProfile = group({
+  storage_mb: int(p.storageProfile.storageMB).doc('The size of its disk. It can only grow.'),
+  backup_retention_days: int(p.storageProfile.backupRetentionDays),
+  geo_redundant_backup: oneOf(p.storageProfile.geoRedundantBackup, SWITCH).fixed(),
+  storage_autogrow: oneOf(p.storageProfile.storageAutogrow, SWITCH),
+}).doc('Storage and backups.');
 
 const mysql: Product = {
+  ...mysqlFamily,
   name: 'MySQL',
   modulePrefix: 'azure_rm_mysql',
   successor: 'Azure Database for MySQL flexible server',
@@ -25,14 +31,15 @@ const mysql: Product = {
     firewallRule: databases.mysqlFirewallRule,
     configuration: databases.mysqlConfiguration,
   },
-  // Azure ignores a character set that comes without a collation.
-  completeEncoding(encoding) {
-    const { charset, collation } = encoding;
-    if (collation) encoding.charset ??= collation.split('_')[0];
-    else if (charset) {
-      encoding.collation = DEFAULT_COLLATIONS.get(charset.toLowerCase()) ?? fail(`charset ${charset} needs a collation as well.`);
-    }
+  serverOptions: {
+    storage_mb: int(p.storageProfile.storageMB).deprecated('Use storage_profile.storage_mb.'),
+    storage_profile: storageProfile,
+    ...creationOptions,
   },
+  sizeOption: 'storage_profile.storage_mb',
+  describeStorage: (profile) => ({ storage_profile: snakeCased(profile) }),
+  restarts: true,
+  requiresRange: true,
 };
 
 export const [azure_rm_mysqlserver, azure_rm_mysqlserver_info] = serverModules(mysql);

@@ -6,10 +6,12 @@ import { childExample, childFilters, describeChild, inServer, type ModulePair, t
 const p = wire<FirewallRule>().properties;
 
 function address(path: Path<string>): Option<string> {
-  return str(path).via<string>(
-    (text, { label }) => (isIPv4(text) ? text : fail(`${label} must be an IPv4 address, got: ${text}`)),
-    (text) => text,
-  );
+  return str(path)
+    .via<string>(
+      (text, { label }) => (isIPv4(text) ? text : fail(`${label} must be an IPv4 address, got: ${text}`)),
+      (text) => text,
+    )
+    .neededToCreate();
 }
 
 export function firewallRuleModules(product: Product): ModulePair {
@@ -35,7 +37,7 @@ export function firewallRuleModules(product: Product): ModulePair {
     ),
     notes,
     returns: { id: "The rule's id." },
-    constraints: { requiredIf: [['state', 'present', ['start_ip_address', 'end_ip_address']]] },
+    constraints: product.requiresRange && { requiredIf: [['state', 'present', ['start_ip_address', 'end_ip_address']]] },
     result: ({ after }) => (after ? { id: after.id } : {}),
   });
 

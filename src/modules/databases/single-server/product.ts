@@ -1,8 +1,16 @@
 import type { ArmType } from '../../../azure/arm-type.ts';
 import { groupOf, parseId } from '../../../azure/ids.ts';
 import type { ModuleDefinition } from '../../../engine/module.ts';
-import type { Configuration, Database, DatabaseProperties, FirewallRule, MysqlServerBody } from '../../../generated/databases.ts';
-import { type JsonObject, type Option, segment, str } from '../../../kit/index.ts';
+import type { HookContext } from '../../../engine/resource-model.ts';
+import type {
+  Configuration,
+  Database,
+  DatabaseProperties,
+  FirewallRule,
+  MysqlServerBody,
+  StorageProfile,
+} from '../../../generated/databases.ts';
+import { type JsonObject, type Option, type Options, segment, str } from '../../../kit/index.ts';
 
 /** The MySQL, MariaDB and PostgreSQL single servers have one API. This is all that differs between them. */
 export interface Product {
@@ -18,6 +26,17 @@ export interface Product {
     firewallRule: ArmType<FirewallRule>;
     configuration: ArmType<Configuration>;
   };
+  /** The server's options for storage, the administrator and how it is created. */
+  serverOptions: Options;
+  /** The name of the option that sets the size of the disk. */
+  sizeOption: string;
+  /** Checks that a new server's options fit its create mode. */
+  checkCreation(body: MysqlServerBody, context: HookContext<MysqlServerBody, object>): void;
+  describeStorage(profile: StorageProfile): JsonObject;
+  /** Whether the server module has `restarted`. */
+  restarts?: true;
+  /** Whether a task must give both ends of a firewall rule, even of one that exists. */
+  requiresRange?: true;
   /** Fills in the half of a new database's character set and collation that the task left out. */
   completeEncoding?(encoding: DatabaseProperties): void;
 }

@@ -14,7 +14,6 @@ import {
   location,
   manage,
   oneOf,
-  type Path,
   resource,
   sameText,
   snakeCased,
@@ -22,11 +21,11 @@ import {
   tags,
   wire,
 } from '../../../kit/index.ts';
+import { enabled } from './enabled.ts';
 import { type ModulePair, type Product, retirementNote } from './product.ts';
 
 const { sku, properties: p } = wire<Server>();
 
-const SWITCH = ['Disabled', 'Enabled'] as const;
 const TIERS: Record<string, string> = { B: 'Basic', GP: 'GeneralPurpose', MO: 'MemoryOptimized' };
 
 const skuOptions = group({
@@ -40,12 +39,7 @@ const skuOptions = group({
   size: str(sku.size).createOnly().doc('A size code.'),
 }).doc('The size of the server.');
 
-const storageProfile = group({
-  storage_mb: int(p.storageProfile.storageMB).doc('The size of its disk. It can only grow.'),
-  backup_retention_days: int(p.storageProfile.backupRetentionDays),
-  geo_redundant_backup: oneOf(p.storageProfile.geoRedundantBackup, SWITCH).fixed(),
-  storage_autogrow: oneOf(p.storageProfile.storageAutogrow, SWITCH),
-}).doc('Storage and backups.');
+const RESTART = { restarted: bool().default(false).doc('Restarts the server, which must exist.') };
 
 /** Azure goes by the name, so a part that contradicts it would never settle. */
 function checkSku({ sku = {} }: Server): void {
@@ -58,13 +52,13 @@ function checkSku({ sku = {} }: Server): void {
   }
 }
 
-function checkStorage({ properties }: Server, { live, warn }: HookContext<Server, object>): void {
+function checkStorage({ properties }: Server, { live, warn }: HookContext<Server, object>, option: string): void {
   const [wanted = {}, { storageMB: size = 0, storageAutogrow } = {}] = [
     properties?.storageProfile,
     live?.properties?.storageProfile,
   ];
   if ((wanted.storageMB ?? size) >= size) return;
-  const problem = `storage_profile.storage_mb cannot shrink from ${size} to ${wanted.storageMB}`;
+  const problem = `${option} cannot shrink from ${size} to ${wanted.storageMB}`;
   if (!sameText(storageAutogrow, 'Enabled')) fail(`${problem}.`);
   warn(`${problem}. The disk may have grown by itself, and stays as it is.`);
   wanted.storageMB = size;
@@ -78,31 +72,16 @@ export function serverModules(product: Product): ModulePair {
     options: {
       location,
       sku: skuOptions,
-      storage_mb: int(p.storageProfile.storageMB).deprecated('Use storage_profile.storage_mb.'),
-      storage_profile: storageProfile,
       version: oneOf(p.version, product.versions).spec({ oldChoices: product.oldVersions }).fixed(),
-      enforce_ssl: bool(p.sslEnforcement as Path<unknown> as Path<boolean>)
-        .via<string>(
-          (enforced) => (enforced ? 'Enabled' : 'Disabled'),
-          (word) => sameText(word, 'Enabled'),
-        )
-        .anyCase()
-        .onCreate(false)
-        .doc('Whether clients must use TLS.'),
-      create_mode: str(p.createMode)
-        .onCreate('Default')
-        .createOnly()
-        .doc('Only Default works, since no option names a source server.'),
-      admin_username: str(p.administratorLogin).neededToCreate().fixed(),
-      admin_password: str(p.administratorLoginPassword).secret().neededToCreate().writeOnly(),
+      enforce_ssl: enabled(p.sslEnforcement).onCreate(false).doc('Whether clients must use TLS.'),
+      ...product.serverOptions,
       ...tags,
     },
     hidden: [kept.byAzure(p.administratorLoginPassword)],
     finish(body, context) {
-      const mode = body.properties?.createMode ?? 'Default';
-      if (!sameText(mode, 'Default')) fail(`create_mode ${mode} needs a source server. Use azure_rm_resource for it.`);
+      if (!context.live) product.checkCreation(body, context);
       checkSku(body);
-      checkStorage(body, context);
+      checkStorage(body, context, product.sizeOption);
     },
     predict({ properties = {} }) {
       properties.userVisibleState ??= 'Ready';
@@ -131,7 +110,7 @@ export function serverModules(product: Product): ModulePair {
       state: 'Its state, such as Ready.',
       fully_qualified_domain_name: 'The host that clients connect to.',
     },
-    options: { restarted: bool().default(false).doc('Restarts the server, which must exist.') },
+    options: (product.restarts ? RESTART : {}) as typeof RESTART,
     prepare: ({ args, live }) =>
       args.restarted && !live ? fail(`${args.name} does not exist, so it cannot be restarted.`) : undefined,
     follow({ id, args, plan }) {
@@ -166,7 +145,7 @@ export function serverModules(product: Product): ModulePair {
       location,
       tags,
       sku: snakeCased(sku),
-      storage_profile: snakeCased(properties.storageProfile ?? {}),
+      ...product.describeStorage(properties.storageProfile ?? {}),
       version: properties.version,
       enforce_ssl: sameText(properties.sslEnforcement, 'Enabled'),
       admin_username: properties.administratorLogin,

@@ -3,8 +3,8 @@ import { sameText } from '../../../common/text.ts';
 import { REGIONS } from '../../arm/catalogue.ts';
 import { applyDefaults } from '../../arm/envelope.ts';
 import type { TypeRules, Write } from '../../arm/rules.ts';
-import { ANSWERS } from './server-children.ts';
-import { checkNewServer, inherit, invalid, lifecycleActions } from './servers.ts';
+import { ANSWERS } from '../database-servers/server-children.ts';
+import { checkNewServer, inherit, invalid, lifecycleActions } from '../database-servers/servers.ts';
 
 const SOURCE = 'sourceServerResourceId';
 

@@ -1,8 +1,9 @@
 import type { Provider } from '../../arm/rules.ts';
+import { firewallRules } from '../database-servers/server-children.ts';
+import { singleServers } from '../database-servers/single-servers.ts';
+import { LATIN1, pairedEncoding, UTF8 } from './encodings.ts';
 import { flexibleDatabases, flexibleServers } from './flexible-servers.ts';
 import { PARAMETERS } from './parameters.ts';
-import { databaseRules, firewallRules, parameterRules } from './server-children.ts';
-import { singleServers } from './single-servers.ts';
 
 const NAMESPACE = 'Microsoft.DBforMySQL';
 const [SINGLE, FLEXIBLE] = [`${NAMESPACE}/servers`, `${NAMESPACE}/flexibleServers`];
@@ -10,21 +11,15 @@ const [SINGLE, FLEXIBLE] = [`${NAMESPACE}/servers`, `${NAMESPACE}/flexibleServer
 export const mysql: Provider = {
   namespace: NAMESPACE,
   types: [
-    singleServers({
+    ...singleServers({
       type: SINGLE,
       domain: 'mysql.database.azure.com',
       versions: ['5.7', '5.6', '8.0'],
-      systemDatabases: {
-        information_schema: { charset: 'utf8', collation: 'utf8_general_ci' },
-        mysql: { charset: 'latin1', collation: 'latin1_swedish_ci' },
-        performance_schema: { charset: 'utf8', collation: 'utf8_general_ci' },
-        sys: { charset: 'utf8', collation: 'utf8_general_ci' },
-      },
+      systemDatabases: { information_schema: UTF8, mysql: LATIN1, performance_schema: UTF8, sys: UTF8 },
       parameters: PARAMETERS,
+      encodingOf: pairedEncoding,
+      stops: true,
     }),
-    databaseRules(SINGLE, { charset: 'latin1', collation: 'latin1_swedish_ci' }),
-    firewallRules(SINGLE),
-    parameterRules(SINGLE, PARAMETERS),
     flexibleServers,
     flexibleDatabases,
     firewallRules(FLEXIBLE),

@@ -1,8 +1,4 @@
-export type Parameter = {
-  defaultValue: string;
-  dataType: 'Enumeration' | 'Integer' | 'Numeric' | 'Set' | 'String';
-  allowedValues: string;
-};
+import type { Parameter } from '../database-servers/parameters.ts';
 
 const OFF: Parameter = { defaultValue: 'OFF', dataType: 'Enumeration', allowedValues: 'ON,OFF' };
 

@@ -1,3 +1,28 @@
+import type { JsonObject } from '../../../common/json.ts';
 import type { Provider } from '../../arm/rules.ts';
+import { singleServers } from '../database-servers/single-servers.ts';
+import { PARAMETERS } from './parameters.ts';
 
-export const postgresql: Provider = { namespace: 'Microsoft.DBforPostgreSQL' };
+const NAMESPACE = 'Microsoft.DBforPostgreSQL';
+
+function encoding(usualCollation: string): (asked: JsonObject) => JsonObject {
+  return ({ charset, collation }) => ({
+    charset: String(charset ?? 'UTF8').toUpperCase(),
+    collation: collation ?? usualCollation,
+  });
+}
+
+export const postgresql: Provider = {
+  namespace: NAMESPACE,
+  types: [
+    ...singleServers({
+      type: `${NAMESPACE}/servers`,
+      domain: 'postgres.database.azure.com',
+      versions: ['9.6', '9.5', '10', '10.0', '10.2', '11'],
+      systemDatabases: { postgres: {}, azure_maintenance: {}, azure_sys: {} },
+      parameters: PARAMETERS,
+      encodingOf: encoding('English_United States.1252'),
+      stops: false,
+    }),
+  ],
+};

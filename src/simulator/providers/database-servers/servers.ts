@@ -33,7 +33,7 @@ export function inherit({ body, properties }: Write, source: JsonObject, keys: s
   }
 }
 
-export function lifecycleActions(stateKey: string, sourceKey: string): TypeRules['actions'] {
+export function lifecycleActions(stateKey: string, sourceKey: string, stops = true): TypeRules['actions'] {
   const change =
     (from: string, to: string) =>
     ({ cloud, request, stored }: ActionCall): SimReply => {
@@ -46,8 +46,7 @@ export function lifecycleActions(stateKey: string, sourceKey: string): TypeRules
     };
   return {
     'POST restart': change('Ready', 'Ready'),
-    'POST stop': change('Ready', 'Stopped'),
-    'POST start': change('Stopped', 'Ready'),
+    ...(stops && { 'POST stop': change('Ready', 'Stopped'), 'POST start': change('Stopped', 'Ready') }),
     'GET replicas'({ cloud, request, stored }) {
       const replicas = cloud.store.linksTo(stored.id).filter(({ pattern }) => pattern === `properties.${sourceKey}`);
       return page(request, replicas, ({ owner }) => cloud.render(owner, request));

@@ -3,8 +3,8 @@ import { sameText } from '../../../common/text.ts';
 import { applyDefaults } from '../../arm/envelope.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { TypeRules, Write } from '../../arm/rules.ts';
-import type { Parameter } from './parameters.ts';
-import { ANSWERS } from './server-children.ts';
+import { type Parameter, parameterRules } from './parameters.ts';
+import { ANSWERS, databaseRules, firewallRules } from './server-children.ts';
 import { checkNewServer, inherit, invalid, lifecycleActions } from './servers.ts';
 
 /** What differs between the MySQL, MariaDB and PostgreSQL single servers. */
@@ -15,6 +15,9 @@ export interface SingleServerProduct {
   versions: string[];
   systemDatabases: Record<string, JsonObject>;
   parameters: Record<string, Parameter>;
+  encodingOf(asked: JsonObject): JsonObject;
+  /** Whether the API has stop and start. */
+  stops: boolean;
 }
 
 const TIERS: Record<string, string> = { B: 'Basic', GP: 'GeneralPurpose', MO: 'MemoryOptimized' };
@@ -82,7 +85,7 @@ function write(change: Write, { domain, versions }: SingleServerProduct): void {
   });
 }
 
-export function singleServers(product: SingleServerProduct): TypeRules {
+function serverRules(product: SingleServerProduct): TypeRules {
   return {
     type: product.type,
     putMerges: true,
@@ -98,6 +101,12 @@ export function singleServers(product: SingleServerProduct): TypeRules {
       const leads = cloud.store.linksTo(stored.id).some(({ pattern }) => pattern === 'properties.masterServerId');
       if (leads) asObject(body.properties).replicationRole = 'Master';
     },
-    actions: lifecycleActions('userVisibleState', 'masterServerId'),
+    actions: lifecycleActions('userVisibleState', 'masterServerId', product.stops),
   };
+}
+
+/** The rules for a product's servers and for what is in them. */
+export function singleServers(product: SingleServerProduct): TypeRules[] {
+  const { type, encodingOf, parameters } = product;
+  return [serverRules(product), databaseRules(type, encodingOf), firewallRules(type), parameterRules(type, parameters)];
 }

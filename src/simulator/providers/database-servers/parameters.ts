@@ -1,0 +1,51 @@
+import { asObject } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
+import { notSimulated, refuse } from '../../arm/errors.ts';
+import type { ArmPath } from '../../arm/paths.ts';
+import type { TypeRules } from '../../arm/rules.ts';
+import { ANSWERS } from './server-children.ts';
+
+export type Parameter = {
+  defaultValue: string;
+  dataType: 'Boolean' | 'Enumeration' | 'Integer' | 'Numeric' | 'Set' | 'String';
+  allowedValues: string;
+};
+
+function allows({ dataType, allowedValues }: Parameter, value: string): boolean {
+  if (dataType === 'String') return true;
+  if (dataType === 'Integer' || dataType === 'Numeric') {
+    // Numbers and ranges, such as 0,1024-4096 or -1-100.
+    return allowedValues.split(',').some((range) => {
+      const [least, most = least] = range.split(/(?<=\d)-/).map(Number);
+      return Number(value) >= Number(least) && Number(value) <= Number(most);
+    });
+  }
+  const items = dataType === 'Set' ? value.split(',') : [value];
+  return items.every((item) => allowedValues.split(',').some((allowed) => sameText(allowed, item)));
+}
+
+export function parameterRules(serverType: string, parameters: Record<string, Parameter>): TypeRules {
+  const unknown = ({ name }: ArmPath): never => notSimulated(`the server parameter ${name}`);
+  return {
+    type: `${serverType}/configurations`,
+    answers: ANSWERS,
+    notFound: unknown,
+    write({ path, body, properties: { value, source } }) {
+      const parameter = Object.hasOwn(parameters, path.name) ? (parameters[path.name] as Parameter) : unknown(path);
+      const resets = source === 'system-default' || value === undefined;
+      if (!resets && !allows(parameter, String(value))) {
+        const message = `The value '${value}' for configuration '${path.name}' is not valid. The allowed values are '${parameter.allowedValues}'.`;
+        refuse(400, 'InvalidConfigurationValue', message);
+      }
+      body.properties = {
+        ...parameter,
+        value: resets ? parameter.defaultValue : String(value),
+        source: resets ? 'system-default' : 'user-override',
+      };
+    },
+    view({ name, properties }) {
+      const description = `The server parameter ${name}.`;
+      Object.assign(asObject(properties), { description, isConfigPendingRestart: 'False', isDynamicConfig: 'True' });
+    },
+  };
+}
