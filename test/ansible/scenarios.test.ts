@@ -22,7 +22,7 @@ describe.each(ANSIBLES)('with the Ansible in %s', (ansible) => {
 function endState({ simulator }: RunningSimulator) {
   simulator.flush();
   const resources = simulator.cloud.store.all().sort((a, b) => a.id.localeCompare(b.id));
-  const renewed = /^(etag|correlationId|operationId|trackingId|serviceRequestId|duration)$/i;
+  const renewed = /^(etag|correlationId|operationId|trackingId|serviceRequestId|duration|sequence)$/i;
   const text = JSON.stringify(resources, (key, value) => (renewed.test(key) ? undefined : value));
   return JSON.parse(text.replace(/(?!5151a700)[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{16,}/gi, 'random'));
 }

@@ -1,6 +1,6 @@
 import { asArray, getAt, isObject, type JsonObject, sameJson, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
-import { stableHex } from '../../arm/chance.ts';
+import { stableBytes, stableHex } from '../../arm/chance.ts';
 import type { Cloud } from '../../arm/cloud.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { TypeRules, Write } from '../../arm/rules.ts';
@@ -111,12 +111,22 @@ function completeDns({ cloud, id, body, properties, previous }: Write): void {
   }
 }
 
+/** The search starts from the id, so the address does not depend on which other requests came first. */
+function pooledAddress(cloud: Cloud, id: string, version: Version): string {
+  const taken = new Set(cloud.store.ofType(PUBLIC_ADDRESS).map(({ internal }) => internal.address));
+  const start = stableBytes(id).readUInt16BE();
+  for (let step = 0; step < POOL_SIZE; step++) {
+    const address = addressText(version, SINGLES[version] + BigInt((start + step) % POOL_SIZE));
+    if (!taken.has(address)) return address;
+  }
+  return refuse(400, 'PublicIPCountLimitReached', `Cannot create more than ${POOL_SIZE} public IP addresses.`);
+}
+
 function nextAddress({ cloud, id, properties }: Write): string {
   const version = versionOf(properties);
   const prefixId = textAt(properties, 'publicIPPrefix.id');
   const range = prefixId && parseRange(textAt(cloud.find(prefixId), 'properties.ipPrefix') ?? '');
-  // Each write draws at least once, so the count of draws does not repeat.
-  if (!range) return addressText(version, SINGLES[version] + BigInt(cloud.chance.draws % POOL_SIZE));
+  if (!range) return pooledAddress(cloud, id, version);
   const taken = new Set(cloud.store.linksTo(prefixId).map(({ owner }) => owner.internal.address));
   for (let value = range.first; value <= range.last; value++) {
     if (!taken.has(addressText(range.version, value))) return addressText(range.version, value);
