@@ -30,15 +30,18 @@ export function connectionsTo(cloud: Cloud, targetId: string): Connection[] {
 export function setConnectionState(cloud: Cloud, { endpoint, entry }: Connection, state: JsonObject): void {
   cloud.store.change(endpoint.id, ({ body }) => {
     const entries = Object.values(asObject(body.properties)).flat().map(asObject);
-    setAt(entries.find(({ id }) => id === entry.id) ?? {}, CONNECTION_STATE, { ...state, actionsRequired: 'None' });
+    setAt(entries.find(({ id }) => id === entry.id) ?? {}, CONNECTION_STATE, {
+      ...state,
+      actionsRequired: state.actionsRequired ?? 'None',
+    });
   });
 }
 
 /** The status and description in a request that approves or rejects a connection. */
 export function decisionIn(body: JsonObject): JsonObject {
-  const { status, description } = asObject(getAt(body, CONNECTION_STATE));
+  const { status, description, actionsRequired } = asObject(getAt(body, CONNECTION_STATE));
   if (status !== 'Approved' && status !== 'Rejected') refuse(400, 'BadRequest', 'The status must be Approved or Rejected.');
-  return { status, description };
+  return { status, description, actionsRequired };
 }
 
 /** How a resource's owner lists, approves, rejects and cuts off its private endpoints. */
