@@ -4,9 +4,9 @@ import { idOf, worldWithGroup } from '../support/world.ts';
 const ENDPOINT = idOf('Microsoft.Network/privateEndpoints/endpoint');
 
 /** A service with one pending connection, and the outcome of each decision on it in turn. */
-async function decide(service: string, statuses: string[]) {
+async function decide(service: string, statuses: string[], settings = {}) {
   const world = worldWithGroup();
-  const target = world.put(idOf(`${service}/target`), { location: 'eastus' }).id;
+  const target = world.put(idOf(`${service}/target`), { location: 'eastus', ...settings }).id;
   const subnets = [{ name: 'apps', properties: { addressPrefix: '10.0.0.0/24' } }];
   const addressSpace = { addressPrefixes: ['10.0.0.0/16'] };
   const net = world.put(idOf('Microsoft.Network/virtualNetworks/net'), {
@@ -33,7 +33,8 @@ async function decide(service: string, statuses: string[]) {
 }
 
 test('a database server decides a connection once', async () => {
-  expect(await decide('Microsoft.DBforMariaDB/servers', ['Approved', 'Rejected'])).toEqual([
+  const properties = { administratorLogin: 'keeper', administratorLoginPassword: 'planted' };
+  expect(await decide('Microsoft.DBforMariaDB/servers', ['Approved', 'Rejected'], { properties })).toEqual([
     'Approved',
     'PrivateEndpointConnectionStatusNotPending',
   ]);
