@@ -94,6 +94,27 @@ export const databases = {
     secrets: [],
     children: [],
   } as ArmType<Configuration3>,
+  flexibleServer: {
+    type: "Microsoft.DBforPostgreSQL/flexibleServers",
+    apiVersion: "2024-08-01",
+    readOnly: ["id","name","type","systemData","identity.tenantId","properties.minorVersion","properties.state","properties.fullyQualifiedDomainName","properties.dataEncryption.primaryEncryptionKeyStatus","properties.dataEncryption.geoBackupEncryptionKeyStatus","properties.backup.earliestRestoreDate","properties.highAvailability.state","properties.replicaCapacity","properties.replica.capacity","properties.replica.replicationState","properties.privateEndpointConnections"],
+    secrets: ["properties.administratorLoginPassword","properties.pointInTimeUTC","properties.replica.promoteMode","properties.replica.promoteOption","properties.createMode"],
+    children: [],
+  } as ArmType<Server4>,
+  flexibleDatabase: {
+    type: "Microsoft.DBforPostgreSQL/flexibleServers/databases",
+    apiVersion: "2024-08-01",
+    readOnly: ["id","name","type","systemData"],
+    secrets: [],
+    children: [],
+  } as ArmType<Database4>,
+  flexibleFirewallRule: {
+    type: "Microsoft.DBforPostgreSQL/flexibleServers/firewallRules",
+    apiVersion: "2024-08-01",
+    readOnly: ["id","name","type","systemData"],
+    secrets: [],
+    children: [],
+  } as ArmType<FirewallRule4>,
 };
 
 
@@ -181,3 +202,25 @@ export type FirewallRule3 = { id?: string; name?: string; type?: string; propert
 export type FirewallRuleProperties3 = { startIpAddress?: string; endIpAddress?: string };
 export type Configuration3 = { id?: string; name?: string; type?: string; properties?: ConfigurationProperties3 };
 export type ConfigurationProperties3 = { value?: string; description?: string; defaultValue?: string; dataType?: string; allowedValues?: string; source?: string };
+export type Server4 = { id?: string; name?: string; type?: string; systemData?: SystemData2; tags?: { [key: string]: string }; location?: string; sku?: Sku4; identity?: UserAssignedIdentity; properties?: ServerProperties4 };
+export type SystemData2 = { createdBy?: string; createdByType?: string; createdAt?: string; lastModifiedBy?: string; lastModifiedByType?: string; lastModifiedAt?: string };
+export type Sku4 = { name?: string; tier?: string };
+export type UserAssignedIdentity = { userAssignedIdentities?: { [key: string]: UserIdentity }; type?: string; tenantId?: string };
+export type UserIdentity = { principalId?: string; clientId?: string };
+export type ServerProperties4 = { administratorLogin?: string; administratorLoginPassword?: string; version?: string; minorVersion?: string; state?: string; fullyQualifiedDomainName?: string; storage?: Storage; authConfig?: AuthConfig; dataEncryption?: DataEncryption; backup?: Backup; network?: Network; highAvailability?: HighAvailability; maintenanceWindow?: MaintenanceWindow; sourceServerResourceId?: string; pointInTimeUTC?: string; availabilityZone?: string; replicationRole?: string; replicaCapacity?: number; replica?: Replica; createMode?: string; privateEndpointConnections?: PrivateEndpointConnection2[] };
+export type Storage = { storageSizeGB?: number; autoGrow?: string; tier?: string; iops?: number; throughput?: number; type?: string };
+export type AuthConfig = { activeDirectoryAuth?: string; passwordAuth?: string; tenantId?: string };
+export type DataEncryption = { primaryKeyURI?: string; primaryUserAssignedIdentityId?: string; geoBackupKeyURI?: string; geoBackupUserAssignedIdentityId?: string; type?: string; primaryEncryptionKeyStatus?: string; geoBackupEncryptionKeyStatus?: string };
+export type Backup = { backupRetentionDays?: number; geoRedundantBackup?: string; earliestRestoreDate?: string };
+export type Network = { publicNetworkAccess?: string; delegatedSubnetResourceId?: string; privateDnsZoneArmResourceId?: string };
+export type HighAvailability = { mode?: string; state?: string; standbyAvailabilityZone?: string };
+export type MaintenanceWindow = { customWindow?: string; startHour?: number; startMinute?: number; dayOfWeek?: number };
+export type Replica = { role?: string; capacity?: number; replicationState?: string; promoteMode?: string; promoteOption?: string };
+export type PrivateEndpointConnection2 = { id?: string; name?: string; type?: string; systemData?: SystemData2; properties?: PrivateEndpointConnectionProperties2 };
+export type PrivateEndpointConnectionProperties2 = { groupIds?: string[]; privateEndpoint?: PrivateEndpoint; privateLinkServiceConnectionState?: PrivateLinkServiceConnectionState; provisioningState?: string };
+export type PrivateEndpoint = { id?: string };
+export type PrivateLinkServiceConnectionState = { status?: string; description?: string; actionsRequired?: string };
+export type Database4 = { id?: string; name?: string; type?: string; systemData?: SystemData2; properties?: DatabaseProperties4 };
+export type DatabaseProperties4 = { charset?: string; collation?: string };
+export type FirewallRule4 = { id?: string; name?: string; type?: string; systemData?: SystemData2; properties?: FirewallRuleProperties4 };
+export type FirewallRuleProperties4 = { startIpAddress?: string; endIpAddress?: string };

@@ -36,4 +36,19 @@ export const databases: Loaders = {
     'azure_rm_postgresqlserver',
     'azure_rm_postgresqlserver_info',
   ),
+  ...lazy(
+    () => import('./postgresql-flexible/server.ts'),
+    'azure_rm_postgresqlflexibleserver',
+    'azure_rm_postgresqlflexibleserver_info',
+  ),
+  ...lazy(
+    () => import('./postgresql-flexible/database.ts'),
+    'azure_rm_postgresqlflexibledatabase',
+    'azure_rm_postgresqlflexibledatabase_info',
+  ),
+  ...lazy(
+    () => import('./postgresql-flexible/firewall-rule.ts'),
+    'azure_rm_postgresqlflexiblefirewallrule',
+    'azure_rm_postgresqlflexiblefirewallrule_info',
+  ),
 };

@@ -4,21 +4,25 @@ import { childExample, childFilters, describeChild, inServer, type ModulePair, t
 
 const p = wire<Database>().properties;
 
+export const encodingOptions = {
+  charset: str(p.charset).anyCase().fixed().doc('The character set.'),
+  collation: str(p.collation).anyCase().fixed().doc('The collation.'),
+};
+
+export function predictEncoding({ properties = {} }: Database): void {
+  properties.charset ??= KNOWN_AFTER_APPLY;
+  properties.collation ??= KNOWN_AFTER_APPLY;
+}
+
 export function databaseModules(product: Product): ModulePair {
   const database = resource({
     type: product.types.database,
     address: inServer('database'),
-    options: {
-      charset: str(p.charset).anyCase().fixed().doc('The character set.'),
-      collation: str(p.collation).anyCase().fixed().doc('The collation.'),
-    },
+    options: encodingOptions,
+    predict: predictEncoding,
     finish(body, { live }) {
       body.properties ??= {};
       if (!live) product.completeEncoding?.(body.properties);
-    },
-    predict({ properties = {} }) {
-      properties.charset ??= KNOWN_AFTER_APPLY;
-      properties.collation ??= KNOWN_AFTER_APPLY;
     },
   });
 

@@ -14,14 +14,16 @@ function address(path: Path<string>): Option<string> {
     .neededToCreate();
 }
 
+export const rangeOptions = {
+  start_ip_address: address(p.startIpAddress).doc('The first address that may connect.'),
+  end_ip_address: address(p.endIpAddress).doc('The last address that may connect.'),
+};
+
 export function firewallRuleModules(product: Product): ModulePair {
   const rule = resource({
     type: product.types.firewallRule,
     address: inServer('rule'),
-    options: {
-      start_ip_address: address(p.startIpAddress).doc('The first address that may connect.'),
-      end_ip_address: address(p.endIpAddress).doc('The last address that may connect.'),
-    },
+    options: rangeOptions,
   });
 
   const notes = [retirementNote(product)];

@@ -1,6 +1,8 @@
 import type { JsonObject } from '../../../common/json.ts';
 import type { Provider } from '../../arm/rules.ts';
+import { databaseRules, firewallRules } from '../database-servers/server-children.ts';
 import { singleServers } from '../database-servers/single-servers.ts';
+import { flexibleServers } from './flexible-servers.ts';
 import { PARAMETERS } from './parameters.ts';
 
 const NAMESPACE = 'Microsoft.DBforPostgreSQL';
@@ -24,5 +26,8 @@ export const postgresql: Provider = {
       encodingOf: encoding('English_United States.1252'),
       stops: false,
     }),
+    flexibleServers,
+    databaseRules(flexibleServers.type, encoding('en_US.utf8')),
+    firewallRules(flexibleServers.type),
   ],
 };

@@ -1,0 +1,124 @@
+import {
+  fail,
+  group,
+  identities,
+  inGroup,
+  int,
+  KNOWN_AFTER_APPLY,
+  kept,
+  location,
+  oneOf,
+  refId,
+  resource,
+  str,
+  tags,
+  wire,
+} from '../../../kit/index.ts';
+import { restorePoint } from '../restore-point.ts';
+import { SERVER, type Server } from './type.ts';
+
+const { sku, properties: p } = wire<Server>();
+
+const SWITCH = ['Enabled', 'Disabled'] as const;
+
+const anyIdentity = identities();
+
+/** The usual form, without the choice of both kinds at once. */
+const identity = anyIdentity.spec({
+  options: {
+    ...anyIdentity.field.spec.options,
+    type: oneOf(['SystemAssigned', 'UserAssigned', 'None']).onCreate('None').doc('The kind of identity that the server has.')
+      .field.spec,
+  },
+});
+
+function checkCreation({ sku, properties = {} }: Server): void {
+  const { createMode, sourceServerResourceId: source, pointInTimeUTC: moment, authConfig } = properties;
+  if (createMode === 'Update') fail('create_mode Update needs a server that exists.');
+  if (createMode === 'PointInTimeRestore') {
+    if (!source || !moment) fail('A restore needs source_server_resource_id and point_in_time_utc.');
+    return;
+  }
+  if (source || moment) fail('source_server_resource_id and point_in_time_utc need create_mode PointInTimeRestore.');
+  if (!sku) fail('A new server needs sku.');
+  if (authConfig?.passwordAuth !== 'Disabled' && !(properties.administratorLogin && properties.administratorLoginPassword)) {
+    fail('A new server needs administrator_login and administrator_login_password, unless password_auth is Disabled.');
+  }
+}
+
+function checkGrowth({ properties: wanted }: Server, { properties: live }: Server): void {
+  const changes = {
+    'storage.storage_size_gb': [live?.storage?.storageSizeGB, wanted?.storage?.storageSizeGB],
+    version: [live?.version, wanted?.version],
+  };
+  for (const [option, [from, to]] of Object.entries(changes)) {
+    if (Number(to) < Number(from)) fail(`${option} cannot go down from ${from} to ${to}.`);
+  }
+}
+
+export const server = resource({
+  type: SERVER,
+  address: inGroup('server'),
+  update: 'PATCH',
+  options: {
+    location,
+    sku: group({
+      name: str(sku.name).anyCase().required().doc('The size, such as Standard_D2ds_v5.'),
+      tier: oneOf(sku.tier, ['Burstable', 'GeneralPurpose', 'MemoryOptimized']).required(),
+    }).doc('The size of the server. Needed for a new one, unless it is restored.'),
+    administrator_login: str(p.administratorLogin).fixed(),
+    administrator_login_password: str(p.administratorLoginPassword).secret().writeOnly(),
+    version: oneOf(p.version, ['11', '12', '13', '14', '15', '16', '17']).doc(
+      'The major version. A higher one upgrades the server, which cannot be undone.',
+    ),
+    storage: group({ storage_size_gb: int(p.storage.storageSizeGB).doc('The size of its disk. It can only grow.') }).doc(
+      'Storage.',
+    ),
+    backup: group({
+      backup_retention_days: int(p.backup.backupRetentionDays),
+      geo_redundant_backup: oneOf(p.backup.geoRedundantBackup, SWITCH).fixed(),
+    }).doc('Backups.'),
+    network: group({
+      delegated_subnet_resource_id: refId(
+        p.network.delegatedSubnetResourceId,
+        'Microsoft.Network/virtualNetworks/subnets',
+      ).fixed(),
+      private_dns_zone_arm_resource_id: refId(p.network.privateDnsZoneArmResourceId, 'Microsoft.Network/privateDnsZones'),
+      public_network_access: oneOf(p.network.publicNetworkAccess, SWITCH),
+    }).doc('How clients reach the server.'),
+    high_availability: group({
+      mode: oneOf(p.highAvailability.mode, ['Disabled', 'ZoneRedundant', 'SameZone']),
+      standby_availability_zone: str(p.highAvailability.standbyAvailabilityZone),
+    }).doc('The standby server.'),
+    maintenance_window: group({
+      custom_window: oneOf(p.maintenanceWindow.customWindow, SWITCH),
+      start_hour: int(p.maintenanceWindow.startHour),
+      start_minute: int(p.maintenanceWindow.startMinute),
+      day_of_week: int(p.maintenanceWindow.dayOfWeek).doc('The day, where 0 is Sunday.'),
+    }).doc('When Azure may maintain the server.'),
+    availability_zone: str(p.availabilityZone).fixed('warn').doc('The zone of a new server. A failover may move it.'),
+    cluster: group({
+      cluster_size: int(p.cluster.clusterSize).required().doc('The number of nodes.'),
+      default_database_name: str(p.cluster.defaultDatabaseName).createOnly().doc('The database of a new cluster.'),
+    }).doc('Makes the server an elastic cluster.'),
+    auth_config: group({
+      active_directory_auth: oneOf(p.authConfig.activeDirectoryAuth, SWITCH),
+      password_auth: oneOf(p.authConfig.passwordAuth, SWITCH),
+      tenant_id: str(p.authConfig.tenantId).anyCase(),
+    }).doc('How clients sign in.'),
+    identity: identity,
+    create_mode: oneOf(p.createMode, ['Default', 'Create', 'Update', 'PointInTimeRestore'])
+      .createOnly()
+      .doc('Whether a new server is empty or restored. Update refuses to create one.'),
+    source_server_resource_id: refId(p.sourceServerResourceId, SERVER).createOnly().doc('The server whose backup is restored.'),
+    point_in_time_utc: restorePoint(p.pointInTimeUTC),
+    ...tags,
+  },
+  hidden: [kept.byAzure(p.administratorLoginPassword)],
+  finish: (body, { live }) => (live ? checkGrowth(body, live) : checkCreation(body)),
+  predict({ properties = {} }) {
+    properties.state ??= 'Ready';
+    properties.version ??= KNOWN_AFTER_APPLY;
+    properties.fullyQualifiedDomainName ??= KNOWN_AFTER_APPLY;
+  },
+});

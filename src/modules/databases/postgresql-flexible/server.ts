@@ -1,0 +1,72 @@
+import { bool, fail, filters, info, manage, type Plan, sameText, str } from '../../../kit/index.ts';
+import { describeServer } from './describe.ts';
+import { server } from './resource.ts';
+import { SERVER, type Server } from './type.ts';
+
+function isStopped(body: Server | undefined): boolean {
+  return sameText(body?.properties?.state, 'Stopped');
+}
+
+function switchPower(plan: Plan, id: string, body: Server, action: 'start' | 'stop'): void {
+  const state = action === 'start' ? 'Ready' : 'Stopped';
+  plan.act(SERVER, id, action, { before: { state: body.properties?.state }, after: { state } });
+  plan.foresee(id, { ...body, properties: { ...body.properties, state } });
+}
+
+export const azure_rm_postgresqlflexibleserver = manage(server, {
+  summary: 'Manage a PostgreSQL flexible server',
+  examples: `
+- name: Create a server
+  azure.azcollection.azure_rm_postgresqlflexibleserver:
+    resource_group: shop
+    name: shop-db
+    sku:
+      name: Standard_B1ms
+      tier: Burstable
+    version: "16"
+    storage:
+      storage_size_gb: 128
+    administrator_login: shopkeeper
+    administrator_login_password: "{{ database_password }}"`,
+  returns: { state: 'The server.' },
+  options: {
+    is_start: bool().default(false).doc('Starts the server if it is stopped.'),
+    is_stop: bool().default(false).doc('Stops the server if it is running.'),
+    is_restart: bool().default(false).doc('Restarts the server, or starts it if it is stopped.'),
+    fully_qualified_domain_name: str().doc('Has no effect, since Azure chooses the host name.'),
+  },
+  prepare({ id, args, live, plan }) {
+    const starts = args.is_start || args.is_restart;
+    if (starts && args.is_stop) fail('is_stop cannot go with is_start or is_restart.');
+    if (args.fully_qualified_domain_name) plan.warn('fully_qualified_domain_name has no effect: Azure chooses the host name.');
+    // Before the update, which a stopped server would refuse.
+    if (starts && live && isStopped(live)) switchPower(plan, id, live, 'start');
+    return undefined;
+  },
+  follow({ id, args, live, after, plan }) {
+    if (!live && args.maintenance_window) {
+      // Azure's own clients set the window only by an update, so a create is not trusted with it.
+      const properties = { maintenanceWindow: after.properties?.maintenanceWindow };
+      const call = { method: 'PATCH', url: id, api: SERVER, body: { properties } } as const;
+      plan.send({ id, verb: 'update', call, before: {}, after: { maintenance_window: args.maintenance_window } });
+    }
+    if (args.is_stop && !isStopped(live)) switchPower(plan, id, after, 'stop');
+    if (args.is_restart && live && !isStopped(live)) {
+      plan.act(SERVER, id, 'restart', { before: { restarted: false }, after: { restarted: true } });
+    }
+    return undefined;
+  },
+  result: ({ after }) => ({ state: after ? describeServer(after) : {} }),
+});
+
+export const azure_rm_postgresqlflexibleserver_info = info(server, {
+  summary: 'Get PostgreSQL flexible servers',
+  examples: `
+- name: List the servers in a group
+  azure.azcollection.azure_rm_postgresqlflexibleserver_info:
+    resource_group: shop`,
+  returns: { servers: 'The servers found.' },
+  options: filters('server'),
+  under: 'servers',
+  describe: describeServer,
+});
