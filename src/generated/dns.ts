@@ -38,6 +38,20 @@ export const dns = {
     secrets: [],
     children: [],
   } as ArmType<VirtualNetworkLink>,
+  trafficProfile: {
+    type: "Microsoft.Network/trafficManagerProfiles",
+    apiVersion: "2022-04-01",
+    readOnly: ["properties.dnsConfig.fqdn"],
+    secrets: [],
+    children: ["properties.endpoints"],
+  } as ArmType<Profile>,
+  trafficEndpoint: {
+    type: "Microsoft.Network/trafficManagerProfiles/{endpointType}",
+    apiVersion: "2022-04-01",
+    readOnly: [],
+    secrets: [],
+    children: [],
+  } as ArmType<Endpoint>,
 };
 
 
@@ -72,3 +86,9 @@ export type TxtRecord2 = { value?: string[] };
 export type VirtualNetworkLink = { id?: string; name?: string; type?: string; tags?: { [key: string]: string }; location?: string; etag?: string; properties?: VirtualNetworkLinkProperties };
 export type VirtualNetworkLinkProperties = { virtualNetwork?: SubResource2; registrationEnabled?: boolean; resolutionPolicy?: string; virtualNetworkLinkState?: string; provisioningState?: string };
 export type SubResource2 = { id?: string };
+export type Profile = { id?: string; name?: string; type?: string; tags?: { [key: string]: string }; location?: string; properties?: ProfileProperties };
+export type ProfileProperties = { profileStatus?: string; trafficRoutingMethod?: string; dnsConfig?: DnsConfig; monitorConfig?: MonitorConfig; endpoints?: Endpoint[]; trafficViewEnrollmentStatus?: string; allowedEndpointRecordTypes?: string[]; maxReturn?: number };
+export type DnsConfig = { relativeName?: string; fqdn?: string; ttl?: number };
+export type MonitorConfig = { profileMonitorStatus?: string; protocol?: string; port?: number; path?: string; intervalInSeconds?: number; timeoutInSeconds?: number; toleratedNumberOfFailures?: number; customHeaders?: { name?: string; value?: string }[]; expectedStatusCodeRanges?: { min?: number; max?: number }[] };
+export type Endpoint = { id?: string; name?: string; type?: string; properties?: EndpointProperties };
+export type EndpointProperties = { targetResourceId?: string; target?: string; endpointStatus?: string; weight?: number; priority?: number; endpointLocation?: string; endpointMonitorStatus?: string; minChildEndpoints?: number; minChildEndpointsIPv4?: number; minChildEndpointsIPv6?: number; geoMapping?: string[]; subnets?: { first?: string; last?: string; scope?: number }[]; customHeaders?: { name?: string; value?: string }[]; alwaysServe?: string };

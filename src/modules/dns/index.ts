@@ -6,4 +6,6 @@ export const dns: Loaders = {
   ...lazy(() => import('./private-zone.ts'), 'azure_rm_privatednszone', 'azure_rm_privatednszone_info'),
   ...lazy(() => import('./record-set.ts'), 'azure_rm_dnsrecordset', 'azure_rm_dnsrecordset_info'),
   ...lazy(() => import('./zone.ts'), 'azure_rm_dnszone', 'azure_rm_dnszone_info'),
+  ...lazy(() => import('./traffic-endpoint.ts'), 'azure_rm_trafficmanagerendpoint', 'azure_rm_trafficmanagerendpoint_info'),
+  ...lazy(() => import('./traffic-profile.ts'), 'azure_rm_trafficmanagerprofile', 'azure_rm_trafficmanagerprofile_info'),
 };

@@ -1,0 +1,81 @@
+import { contract, idOf, resourceIn, type Setup } from '../suite/contract.ts';
+
+const address = { resource_group: 'rg', name: 'entry' };
+const profile = (args: object = {}): Setup => ['azure_rm_trafficmanagerprofile', { ...address, ...args }];
+const probe = { protocol: 'HTTPS', port: 443, path: '/health', interval: 10, timeout: 5, tolerated_failures: 2 };
+const expectations = {
+  custom_headers: [{ name: 'host', value: 'shop.example' }],
+  expected_status_code_ranges: [{ min: 200, max: 204 }],
+};
+
+await contract('azure_rm_trafficmanagerprofile', {
+  address,
+  create: {
+    location: 'global',
+    dns_config: { relative_name: 'shop', ttl: 30 },
+    monitor_config: { ...probe, ...expectations },
+    tags: { team: 'blue' },
+  },
+  update: {
+    profile_status: 'disabled',
+    routing_method: 'weighted',
+    max_return: 2,
+    allowed_endpoint_record_types: ['DomainName'],
+    tags: { stage: 'live' },
+    append_tags: false,
+  },
+  examples: [
+    { args: {} },
+    { existing: true, args: { monitor_config: { protocol: 'TCP', profile_monitor_status: 'Online' } } },
+    { existing: true, args: { monitor_config: { custom_headers: [{ name: 'via', value: 'probe' }] }, purge_unlisted: false } },
+  ],
+});
+
+await contract('azure_rm_trafficmanagerprofile_info', {
+  given: [profile()],
+  address: { resource_group: 'rg' },
+  examples: [{ args: { name: 'entry' } }, { args: { tags: ['team'] } }],
+});
+
+const inProfile = { resource_group: 'rg', profile_name: 'entry' };
+const west = { ...inProfile, name: 'west', type: 'external_endpoints' };
+const site = resourceIn('Microsoft.Network/publicIPAddresses/site', {
+  sku: { name: 'Standard' },
+  properties: { publicIPAllocationMethod: 'Static', dnsSettings: { domainNameLabel: 'site' } },
+});
+
+await contract('azure_rm_trafficmanagerendpoint', {
+  given: [profile()],
+  address: west,
+  create: { target: 'west.shop.example', location: 'westus', weight: 5, priority: 3 },
+  update: { enabled: false, geo_mapping: ['GEO-EU'] },
+  examples: [
+    { given: [site], args: { type: 'azure_endpoints', target_resource_id: idOf('Microsoft.Network/publicIPAddresses/site') } },
+    {
+      given: [profile({ name: 'inner' })],
+      args: {
+        type: 'nested_endpoints',
+        target_resource_id: idOf('Microsoft.Network/trafficManagerProfiles/inner'),
+        min_child_endpoints: 2,
+      },
+    },
+  ],
+  schemaExceptions: {
+    'Endpoints: the schemas have no such operation': 'The schema has one path for all three kinds, with {endpointType}.',
+  },
+  minimal: { args: ({ type }) => ({ type, weight: 77 }), touches: /\.weight$/ },
+  recorded: {
+    type: 'Microsoft.Network/trafficManagerProfiles/externalEndpoints',
+    task: (body, restated) => ({ ...restated, type: 'external_endpoints', name: body.name }),
+  },
+});
+
+await contract('azure_rm_trafficmanagerendpoint_info', {
+  given: [profile(), ['azure_rm_trafficmanagerendpoint', { ...west, target: 'west.shop.example' }]],
+  address: inProfile,
+  examples: [{ args: { name: 'east' } }, { args: { type: 'azure_endpoints' } }, { args: {} }],
+  recorded: {
+    type: 'Microsoft.Network/trafficManagerProfiles',
+    task: ({ id, name }) => ({ resource_group: id.split('/')[4], profile_name: name }),
+  },
+});
