@@ -17,6 +17,62 @@ export const gateways = {
     secrets: [],
     children: ["properties.ipConfigurations","properties.vpnClientConfiguration.vpnClientRootCertificates","properties.vpnClientConfiguration.vpnClientRevokedCertificates","properties.vpnClientConfiguration.vngClientConnectionConfigurations","properties.virtualNetworkGatewayPolicyGroups","properties.natRules"],
   } as ArmType<VirtualNetworkGateway>,
+  localNetworkGateway: {
+    type: "Microsoft.Network/localNetworkGateways",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.localNetworkAddressSpace.ipamPoolPrefixAllocations[].allocatedAddressPrefixes","properties.bgpSettings.bgpPeeringAddresses[].defaultBgpIpAddresses","properties.bgpSettings.bgpPeeringAddresses[].tunnelIpAddresses","properties.resourceGuid","properties.provisioningState","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<LocalNetworkGateway>,
+  bastionHost: {
+    type: "Microsoft.Network/bastionHosts",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.ipConfigurations[].properties.provisioningState","properties.ipConfigurations[].etag","properties.ipConfigurations[].type","properties.provisioningState","etag"],
+    secrets: [],
+    children: ["properties.ipConfigurations"],
+  } as ArmType<BastionHost>,
+  azureFirewall: {
+    type: "Microsoft.Network/azureFirewalls",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.applicationRuleCollections[].properties.provisioningState","properties.applicationRuleCollections[].etag","properties.natRuleCollections[].properties.provisioningState","properties.natRuleCollections[].etag","properties.networkRuleCollections[].properties.provisioningState","properties.networkRuleCollections[].etag","properties.ipConfigurations[].properties.privateIPAddress","properties.ipConfigurations[].properties.provisioningState","properties.ipConfigurations[].etag","properties.ipConfigurations[].type","properties.managementIpConfiguration.properties.privateIPAddress","properties.managementIpConfiguration.properties.provisioningState","properties.managementIpConfiguration.etag","properties.managementIpConfiguration.type","properties.provisioningState","properties.ipGroups","etag"],
+    secrets: [],
+    children: ["properties.applicationRuleCollections","properties.natRuleCollections","properties.networkRuleCollections","properties.ipConfigurations"],
+  } as ArmType<AzureFirewall>,
+  firewallPolicy: {
+    type: "Microsoft.Network/firewallPolicies",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.size","properties.ruleCollectionGroups","properties.provisioningState","properties.firewalls","properties.childPolicies","etag","identity.principalId","identity.tenantId","identity.userAssignedIdentities.*.principalId","identity.userAssignedIdentities.*.clientId"],
+    secrets: [],
+    children: [],
+  } as ArmType<FirewallPolicy>,
+  connection: {
+    type: "Microsoft.Network/connections",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.connectionStatus","properties.tunnelConnectionStatus","properties.egressBytesTransferred","properties.ingressBytesTransferred","properties.resourceGuid","properties.provisioningState","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<VirtualNetworkGatewayConnection>,
+  natRule: {
+    type: "Microsoft.Network/virtualNetworkGateways/natRules",
+    apiVersion: "2024-05-01",
+    readOnly: ["properties.provisioningState","etag","type"],
+    secrets: [],
+    children: [],
+  } as ArmType<VirtualNetworkGatewayNatRule>,
+  virtualWan: {
+    type: "Microsoft.Network/virtualWans",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.virtualHubs","properties.vpnSites","properties.office365LocalBreakoutCategory","properties.provisioningState","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<VirtualWAN>,
+  networkWatcher: {
+    type: "Microsoft.Network/networkWatchers",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","etag","properties.provisioningState"],
+    secrets: [],
+    children: [],
+  } as ArmType<NetworkWatcher>,
 };
 
 
@@ -121,3 +177,59 @@ export type VirtualNetworkGatewayNatRule = { id?: string; properties?: VirtualNe
 export type VirtualNetworkGatewayNatRuleProperties = { provisioningState?: string; type?: string; mode?: string; internalMappings?: VpnNatRuleMapping[]; externalMappings?: VpnNatRuleMapping[]; ipConfigurationId?: string };
 export type VpnNatRuleMapping = { addressSpace?: string; portRange?: string };
 export type ExtendedLocation = { name?: string; type?: string };
+export type LocalNetworkGateway = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: LocalNetworkGatewayPropertiesFormat; etag?: string };
+export type LocalNetworkGatewayPropertiesFormat = { localNetworkAddressSpace?: AddressSpace; gatewayIpAddress?: string; fqdn?: string; bgpSettings?: BgpSettings; resourceGuid?: string; provisioningState?: string };
+export type BastionHost = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: BastionHostPropertiesFormat; zones?: string[]; etag?: string; sku?: Sku };
+export type BastionHostPropertiesFormat = { ipConfigurations?: BastionHostIPConfiguration[]; dnsName?: string; virtualNetwork?: SubResource; networkAcls?: { ipRules?: IPRule[] }; provisioningState?: string; scaleUnits?: number; disableCopyPaste?: boolean; enableFileCopy?: boolean; enableIpConnect?: boolean; enableShareableLink?: boolean; enableTunneling?: boolean; enableKerberos?: boolean; enableSessionRecording?: boolean; enablePrivateOnlyBastion?: boolean };
+export type BastionHostIPConfiguration = { id?: string; properties?: BastionHostIPConfigurationPropertiesFormat; name?: string; etag?: string; type?: string };
+export type BastionHostIPConfigurationPropertiesFormat = { subnet?: SubResource; publicIPAddress?: SubResource; provisioningState?: string; privateIPAllocationMethod?: string };
+export type IPRule = { addressPrefix?: string };
+export type Sku = { name?: string };
+export type AzureFirewall = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: AzureFirewallPropertiesFormat; zones?: string[]; etag?: string };
+export type AzureFirewallPropertiesFormat = { applicationRuleCollections?: AzureFirewallApplicationRuleCollection[]; natRuleCollections?: AzureFirewallNatRuleCollection[]; networkRuleCollections?: AzureFirewallNetworkRuleCollection[]; ipConfigurations?: AzureFirewallIPConfiguration[]; managementIpConfiguration?: AzureFirewallIPConfiguration; provisioningState?: string; threatIntelMode?: string; virtualHub?: SubResource; firewallPolicy?: SubResource; hubIPAddresses?: HubIPAddresses; ipGroups?: AzureFirewallIpGroups[]; sku?: AzureFirewallSku; additionalProperties?: { [key: string]: string }; autoscaleConfiguration?: AzureFirewallAutoscaleConfiguration };
+export type AzureFirewallApplicationRuleCollection = { id?: string; properties?: AzureFirewallApplicationRuleCollectionPropertiesFormat; name?: string; etag?: string };
+export type AzureFirewallApplicationRuleCollectionPropertiesFormat = { priority?: number; action?: AzureFirewallRCAction; rules?: AzureFirewallApplicationRule[]; provisioningState?: string };
+export type AzureFirewallRCAction = { type?: string };
+export type AzureFirewallApplicationRule = { name?: string; description?: string; sourceAddresses?: string[]; protocols?: AzureFirewallApplicationRuleProtocol[]; targetFqdns?: string[]; fqdnTags?: string[]; sourceIpGroups?: string[] };
+export type AzureFirewallApplicationRuleProtocol = { protocolType?: string; port?: number };
+export type AzureFirewallNatRuleCollection = { id?: string; properties?: AzureFirewallNatRuleCollectionProperties; name?: string; etag?: string };
+export type AzureFirewallNatRuleCollectionProperties = { priority?: number; action?: AzureFirewallNatRCAction; rules?: AzureFirewallNatRule[]; provisioningState?: string };
+export type AzureFirewallNatRCAction = { type?: string };
+export type AzureFirewallNatRule = { name?: string; description?: string; sourceAddresses?: string[]; destinationAddresses?: string[]; destinationPorts?: string[]; protocols?: string[]; translatedAddress?: string; translatedPort?: string; translatedFqdn?: string; sourceIpGroups?: string[] };
+export type AzureFirewallNetworkRuleCollection = { id?: string; properties?: AzureFirewallNetworkRuleCollectionPropertiesFormat; name?: string; etag?: string };
+export type AzureFirewallNetworkRuleCollectionPropertiesFormat = { priority?: number; action?: AzureFirewallRCAction; rules?: AzureFirewallNetworkRule[]; provisioningState?: string };
+export type AzureFirewallNetworkRule = { name?: string; description?: string; protocols?: string[]; sourceAddresses?: string[]; destinationAddresses?: string[]; destinationPorts?: string[]; destinationFqdns?: string[]; sourceIpGroups?: string[]; destinationIpGroups?: string[] };
+export type AzureFirewallIPConfiguration = { id?: string; properties?: AzureFirewallIPConfigurationPropertiesFormat; name?: string; etag?: string; type?: string };
+export type AzureFirewallIPConfigurationPropertiesFormat = { privateIPAddress?: string; subnet?: SubResource; publicIPAddress?: SubResource; provisioningState?: string };
+export type HubIPAddresses = { publicIPs?: HubPublicIPAddresses; privateIPAddress?: string };
+export type HubPublicIPAddresses = { addresses?: AzureFirewallPublicIPAddress[]; count?: number };
+export type AzureFirewallPublicIPAddress = { address?: string };
+export type AzureFirewallIpGroups = { id?: string; changeNumber?: string };
+export type AzureFirewallSku = { name?: string; tier?: string };
+export type AzureFirewallAutoscaleConfiguration = { minCapacity?: number; maxCapacity?: number };
+export type FirewallPolicy = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: FirewallPolicyPropertiesFormat; etag?: string; identity?: ManagedServiceIdentity };
+export type FirewallPolicyPropertiesFormat = { size?: string; ruleCollectionGroups?: SubResource[]; provisioningState?: string; basePolicy?: SubResource; firewalls?: SubResource[]; childPolicies?: SubResource[]; threatIntelMode?: string; threatIntelWhitelist?: FirewallPolicyThreatIntelWhitelist; insights?: FirewallPolicyInsights; snat?: FirewallPolicySNAT; sql?: FirewallPolicySQL; dnsSettings?: DnsSettings; explicitProxy?: ExplicitProxy; intrusionDetection?: FirewallPolicyIntrusionDetection; transportSecurity?: FirewallPolicyTransportSecurity; sku?: FirewallPolicySku };
+export type FirewallPolicyThreatIntelWhitelist = { ipAddresses?: string[]; fqdns?: string[] };
+export type FirewallPolicyInsights = { isEnabled?: boolean; retentionDays?: number; logAnalyticsResources?: FirewallPolicyLogAnalyticsResources };
+export type FirewallPolicyLogAnalyticsResources = { workspaces?: FirewallPolicyLogAnalyticsWorkspace[]; defaultWorkspaceId?: SubResource };
+export type FirewallPolicyLogAnalyticsWorkspace = { region?: string; workspaceId?: SubResource };
+export type FirewallPolicySNAT = { privateRanges?: string[]; autoLearnPrivateRanges?: string };
+export type FirewallPolicySQL = { allowSqlRedirect?: boolean };
+export type DnsSettings = { servers?: string[]; enableProxy?: boolean; requireProxyForNetworkRules?: boolean };
+export type ExplicitProxy = { enableExplicitProxy?: boolean; httpPort?: number; httpsPort?: number; enablePacFile?: boolean; pacFilePort?: number; pacFile?: string };
+export type FirewallPolicyIntrusionDetection = { mode?: string; profile?: string; configuration?: FirewallPolicyIntrusionDetectionConfiguration };
+export type FirewallPolicyIntrusionDetectionConfiguration = { signatureOverrides?: FirewallPolicyIntrusionDetectionSignatureSpecification[]; bypassTrafficSettings?: FirewallPolicyIntrusionDetectionBypassTrafficSpecifications[]; privateRanges?: string[] };
+export type FirewallPolicyIntrusionDetectionSignatureSpecification = { id?: string; mode?: string };
+export type FirewallPolicyIntrusionDetectionBypassTrafficSpecifications = { name?: string; description?: string; protocol?: string; sourceAddresses?: string[]; destinationAddresses?: string[]; destinationPorts?: string[]; sourceIpGroups?: string[]; destinationIpGroups?: string[] };
+export type FirewallPolicyTransportSecurity = { certificateAuthority?: FirewallPolicyCertificateAuthority };
+export type FirewallPolicyCertificateAuthority = { keyVaultSecretId?: string; name?: string };
+export type FirewallPolicySku = { tier?: string };
+export type VirtualNetworkGatewayConnection = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: VirtualNetworkGatewayConnectionPropertiesFormat; etag?: string };
+export type VirtualNetworkGatewayConnectionPropertiesFormat = { authorizationKey?: string; virtualNetworkGateway1?: Reference; virtualNetworkGateway2?: Reference; localNetworkGateway2?: Reference; ingressNatRules?: SubResource[]; egressNatRules?: SubResource[]; connectionType?: string; connectionProtocol?: string; routingWeight?: number; dpdTimeoutSeconds?: number; connectionMode?: string; sharedKey?: string; connectionStatus?: string; tunnelConnectionStatus?: TunnelConnectionHealth[]; egressBytesTransferred?: number; ingressBytesTransferred?: number; peer?: SubResource; enableBgp?: boolean; gatewayCustomBgpIpAddresses?: GatewayCustomBgpIpAddressIpConfiguration[]; useLocalAzureIpAddress?: boolean; usePolicyBasedTrafficSelectors?: boolean; ipsecPolicies?: IpsecPolicy[]; trafficSelectorPolicies?: TrafficSelectorPolicy[]; resourceGuid?: string; provisioningState?: string; expressRouteGatewayBypass?: boolean; enablePrivateLinkFastPath?: boolean };
+export type TunnelConnectionHealth = { tunnel?: string; connectionStatus?: string; ingressBytesTransferred?: number; egressBytesTransferred?: number; lastConnectionEstablishedUtcTime?: string };
+export type GatewayCustomBgpIpAddressIpConfiguration = { ipConfigurationId?: string; customBgpIpAddress?: string };
+export type TrafficSelectorPolicy = { localAddressRanges?: string[]; remoteAddressRanges?: string[] };
+export type VirtualWAN = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: VirtualWanProperties; etag?: string };
+export type VirtualWanProperties = { disableVpnEncryption?: boolean; virtualHubs?: SubResource[]; vpnSites?: SubResource[]; allowBranchToBranchTraffic?: boolean; allowVnetToVnetTraffic?: boolean; office365LocalBreakoutCategory?: string; provisioningState?: string; type?: string };
+export type NetworkWatcher = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; etag?: string; properties?: NetworkWatcherPropertiesFormat };
+export type NetworkWatcherPropertiesFormat = { provisioningState?: string };

@@ -47,3 +47,47 @@ export const smallGateway = {
   backend_http_settings_collection: [{ name: 'web', port: 8080, protocol: 'http' }],
   request_routing_rules: [{ name: 'all', http_listener: 'web', ...toPool }],
 };
+
+export const NETWORK = idOf('Microsoft.Network/virtualNetworks/net');
+
+/** The surroundings, with the subnets that Azure reserves for a firewall and a bastion host. */
+export function reservedSubnets(world: World) {
+  surroundings(world);
+  for (const [index, name] of ['AzureFirewallSubnet', 'AzureBastionSubnet'].entries())
+    world.put(`${NETWORK}/subnets/${name}`, { properties: { addressPrefix: `10.1.${index + 2}.0/24` } });
+}
+
+/** The surroundings, with the VPN gateways `vpn` and `far` and the local network gateway `office`. */
+export async function vpnGateways(world: World) {
+  surroundings(world);
+  const subnets = [{ name: 'GatewaySubnet', properties: { addressPrefix: '10.2.0.0/24' } }];
+  world.put(`${NETWORK}2`, { location: 'eastus', properties: { addressSpace: { addressPrefixes: ['10.2.0.0/16'] }, subnets } });
+  for (const [name, virtual_network, public_ip_address_name] of [
+    ['vpn', 'net', 'entry'],
+    ['far', 'net2', 'spare'],
+  ]) {
+    const ip_configurations = [{ name: 'default', public_ip_address_name }];
+    await world.run('azure_rm_virtualnetworkgateway', {
+      resource_group: 'rg',
+      name,
+      virtual_network,
+      sku: 'VpnGw2',
+      ip_configurations,
+    });
+  }
+  await world.run('azure_rm_localnetworkgateway', { resource_group: 'rg', name: 'office', gateway_ip_address: '203.0.113.7' });
+}
+
+export const bastionConfiguration = {
+  name: 'main',
+  subnet: { id: `${NETWORK}/subnets/AzureBastionSubnet` },
+  public_ip_address: { id: idOf('Microsoft.Network/publicIPAddresses/entry') },
+};
+
+export const firewallConfiguration = {
+  name: 'main',
+  subnet: { virtual_network_name: 'net', name: 'AzureFirewallSubnet' },
+  public_ip_address: 'entry',
+};
+
+export const toOffice = { connection_type: 'IPsec', virtual_network_gateway1: 'vpn', local_network_gateway2: 'office' };

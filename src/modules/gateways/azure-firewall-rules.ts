@@ -1,0 +1,99 @@
+import type { AzureFirewall, AzureFirewallNetworkRule } from '../../generated/gateways.ts';
+import {
+  type Args,
+  fail,
+  int,
+  keyed,
+  type Option,
+  type Options,
+  oneOf,
+  type Path,
+  raws,
+  sameText,
+  str,
+  strings,
+  type Wire,
+  wire,
+} from '../../kit/index.ts';
+
+const p = wire<AzureFirewall>().properties;
+
+const FILTER_ACTIONS = { allow: 'Allow', deny: 'Deny' };
+const NETWORK_PROTOCOLS = ['TCP', 'UDP', 'ICMP', 'Any'];
+const APPLICATION_PROTOCOLS = ['Http', 'Https', 'Mssql'];
+
+type Rule = Pick<AzureFirewallNetworkRule, 'name' | 'description' | 'sourceAddresses'>;
+type Collection<R> = { name?: string; properties?: { priority?: number; action?: { type?: string }; rules?: R[] } };
+
+/** Playbooks write protocols in any case, and the schema has one spelling. */
+function spelled(protocols: string[]): (given: string) => string {
+  return (given) => protocols.find((protocol) => sameText(protocol, given)) ?? String(given);
+}
+
+function portNumber(port: string, { label }: { label: string }): number {
+  return /^\d+$/.test(port) ? Number(port) : fail(`${label} must be a port number, got: ${port}`);
+}
+
+/** The three kinds of collection differ only in their actions and in what their rules add. */
+function collections<R extends Rule>(
+  path: Path<Collection<R>[]>,
+  actions: Record<string, string>,
+  ruleOptions: (rule: Wire<R>) => Options,
+  adjust: (rules: Option<Args<Options>[]>) => Option<Args<Options>[]> = (rules) => rules,
+): Option<Args<Options>[]> {
+  const common = wire<Rule>();
+  return keyed<Collection<Rule>, Options>(path, 'name', ({ name, properties }) => ({
+    name: str(name).neededToCreate(),
+    priority: int(properties.priority).neededToCreate(),
+    action: oneOf(properties.action.type, actions).neededToCreate(),
+    rules: adjust(
+      keyed<Rule, Options>(properties.rules, 'name', () => ({
+        name: str(common.name).neededToCreate(),
+        description: str(common.description),
+        source_addresses: strings(common.sourceAddresses),
+        ...ruleOptions(wire<R>()),
+      })),
+    ),
+  }));
+}
+
+function protocols(path: Path<string[]>): Option<string[]> {
+  return raws<string>(path)
+    .via(spelled(NETWORK_PROTOCOLS), String)
+    .anyCase()
+    .doc(`Any of ${NETWORK_PROTOCOLS.join(', ')}.`);
+}
+
+export const ruleCollections = {
+  application_rule_collections: collections(
+    p.applicationRuleCollections,
+    FILTER_ACTIONS,
+    (rule) => ({
+      protocols: keyed(rule.protocols, ['type', 'port'], ({ protocolType, port }) => ({
+        type: str(protocolType).via(spelled(APPLICATION_PROTOCOLS), String).anyCase(),
+        port: str(port as Path<never>).via(portNumber, String),
+      })),
+      target_fqdns: raws(rule.targetFqdns).anyCase(),
+      fqdn_tags: raws(rule.fqdnTags).anyCase(),
+    }),
+    (rules) => rules.spec({ elements: 'raw' }),
+  ),
+  nat_rule_collections: collections(p.natRuleCollections, { snat: 'Snat', dnat: 'Dnat' }, (rule) => ({
+    destination_addresses: strings(rule.destinationAddresses),
+    destination_ports: strings(rule.destinationPorts),
+    protocols: protocols(rule.protocols),
+    translated_address: str(rule.translatedAddress).displaces(rule.translatedFqdn),
+    translated_port: str(rule.translatedPort),
+  })),
+  network_rule_collections: collections(
+    p.networkRuleCollections,
+    FILTER_ACTIONS,
+    (rule) => ({
+      protocols: protocols(rule.protocols),
+      destination_addresses: strings(rule.destinationAddresses).displaces(rule.destinationFqdns),
+      destination_fqdns: strings(rule.destinationFqdns).anyCase().displaces(rule.destinationAddresses),
+      destination_ports: strings(rule.destinationPorts),
+    }),
+    (rules) => rules.constraints({ mutuallyExclusive: [['destination_fqdns', 'destination_addresses']] }),
+  ),
+};

@@ -1,0 +1,15 @@
+import { type JsonObject, type Options, type Reader, type Resource, sameText } from '../../kit/index.ts';
+
+/** The top-level resources that a group and a name select, for the `_info` modules that `info()` cannot shape. */
+export async function findAll<T extends JsonObject>(
+  azure: Reader,
+  { type, idOf }: Pick<Resource<T, Options>, 'type' | 'idOf'>,
+  { resource_group, name }: { resource_group?: string; name?: string },
+): Promise<T[]> {
+  if (resource_group && name) {
+    const one = await azure.find(type, idOf({ resource_group, name }, azure.subscription));
+    return one ? [one] : [];
+  }
+  const all = await azure.list(type, idOf({ resource_group: resource_group || undefined }, azure.subscription));
+  return all.filter((body) => !name || sameText(body.name, name));
+}

@@ -1,0 +1,99 @@
+import { groupOf, idKey } from '../../azure/ids.ts';
+import { gateways, type VirtualNetworkGatewayNatRule, type VpnNatRuleMapping } from '../../generated/gateways.ts';
+import {
+  bool,
+  filters,
+  info,
+  type JsonObject,
+  manage,
+  type Option,
+  oneOf,
+  type Path,
+  resource,
+  segment,
+  str,
+  strings,
+  textDict,
+  wire,
+} from '../../kit/index.ts';
+
+const p = wire<VirtualNetworkGatewayNatRule>().properties;
+
+const parent = {
+  resource_group: segment('The resource group of the gateway.'),
+  virtual_network_gateway_name: segment('The name of the virtual network gateway.'),
+};
+
+function mappings(path: Path<VpnNatRuleMapping[]>): Option<string[]> {
+  return strings(path)
+    .via<VpnNatRuleMapping>(
+      (addressSpace) => ({ addressSpace }),
+      ({ addressSpace }) => addressSpace,
+    )
+    .comparedBy<VpnNatRuleMapping>(({ addressSpace = '' }) => addressSpace)
+    .removesUnlisted()
+    .neededToCreate();
+}
+
+export const natRule = resource({
+  type: gateways.natRule,
+  address: { ...parent, name: segment('The name of the rule.') },
+  options: {
+    type_properties_type: oneOf(p.type, ['Dynamic', 'Static']).fixed(),
+    mode: oneOf(p.mode, ['EgressSnat', 'IngressSnat']).fixed(),
+    ip_configuration_id: str(p.ipConfigurationId).comparedBy(idKey),
+    internal_mappings: mappings(p.internalMappings).doc('The address ranges before translation.'),
+    external_mappings: mappings(p.externalMappings).doc('The address ranges after translation.'),
+  },
+});
+
+function describe({ id, name, type, etag, properties = {} }: VirtualNetworkGatewayNatRule): JsonObject {
+  const ranges = (list: VpnNatRuleMapping[] = []): string[] => list.flatMap(({ addressSpace }) => addressSpace ?? []);
+  return {
+    ...{ id, name, type, etag },
+    resource_group: groupOf(id),
+    provisioning_state: properties.provisioningState,
+    type_properties_type: properties.type,
+    mode: properties.mode,
+    ip_configuration_id: properties.ipConfigurationId,
+    internal_mappings: ranges(properties.internalMappings),
+    external_mappings: ranges(properties.externalMappings),
+  };
+}
+
+export const azure_rm_virtualnetworkgatewaynatrule = manage(natRule, {
+  summary: 'Manage a NAT rule of a virtual network gateway',
+  examples: `
+- name: Show the network to the office under another range
+  azure.azcollection.azure_rm_virtualnetworkgatewaynatrule:
+    resource_group: shop
+    virtual_network_gateway_name: vpn
+    name: outbound
+    mode: EgressSnat
+    internal_mappings: [10.1.0.0/24]
+    external_mappings: [172.16.0.0/24]`,
+  returns: { state: 'The rule, or null if there is none.' },
+  options: {
+    tags: textDict().doc('A NAT rule has no tags, so giving any is a warning.'),
+    append_tags: bool().default(true).doc('A NAT rule has no tags to keep.'),
+  },
+  constraints: { requiredIf: [['type_properties_type', 'Dynamic', ['ip_configuration_id']]] },
+  prepare({ args, plan }) {
+    if (args.tags) plan.warn('tags are not set: a NAT rule has none. Tag its gateway.');
+    return undefined;
+  },
+  result: ({ after }) => ({ state: after && describe(after) }),
+});
+
+export const azure_rm_virtualnetworkgatewaynatrule_info = info(natRule, {
+  summary: 'Get the NAT rules of a virtual network gateway',
+  examples: `
+- name: List the rules of a gateway
+  azure.azcollection.azure_rm_virtualnetworkgatewaynatrule_info:
+    resource_group: shop
+    virtual_network_gateway_name: vpn`,
+  returns: { state: 'The rules found.' },
+  options: { ...parent, name: filters('rule').name },
+  under: 'state',
+  describe,
+});
