@@ -1,3 +1,28 @@
+import { asObject } from '../../../common/json.ts';
 import type { Provider } from '../../arm/rules.ts';
+import { fill } from '../container-service/common.ts';
+import { authorizationRules } from './authorization-rules.ts';
+import { queues, subscriptions, topics } from './entities.ts';
+import { checkNameAvailability, namespaceRules, networkRuleSets } from './namespaces.ts';
 
-export const serviceBus: Provider = { namespace: 'Microsoft.ServiceBus' };
+const NAMESPACES = 'Microsoft.ServiceBus/namespaces';
+
+const namespaces = namespaceRules(NAMESPACES, ({ body, properties, previous, apiVersion }, sku) => {
+  const isPremium = sku === 'Premium';
+  const before = asObject(previous?.properties).premiumMessagingPartitions;
+  if (apiVersion >= '2022-10-01') fill(properties, { premiumMessagingPartitions: before ?? (isPremium ? 1 : 0) });
+  if (isPremium) fill(asObject(body.sku), { capacity: 1 });
+});
+
+export const serviceBus: Provider = {
+  namespace: 'Microsoft.ServiceBus',
+  types: [
+    namespaces,
+    queues,
+    topics,
+    subscriptions,
+    networkRuleSets(NAMESPACES),
+    ...[NAMESPACES, queues.type, topics.type].map(authorizationRules),
+  ],
+  routes: { 'POST /subscriptions/:subscription/providers/Microsoft.ServiceBus/checkNameAvailability': checkNameAvailability },
+};

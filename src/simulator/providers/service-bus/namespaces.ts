@@ -1,0 +1,99 @@
+import { asObject, getAt, type JsonObject, textAt } from '../../../common/json.ts';
+import { sameText } from '../../../common/text.ts';
+import type { Cloud } from '../../arm/cloud.ts';
+import { refuse } from '../../arm/errors.ts';
+import { ok, type SimReply } from '../../arm/messages.ts';
+import type { RouteCall, TypeRules, Write } from '../../arm/rules.ts';
+import { fill } from '../container-service/common.ts';
+
+/** Both services answer at `NAME.servicebus.windows.net`, so they share their names and most of their rules. */
+const NAMESPACE_TYPES = ['Microsoft.ServiceBus/namespaces', 'Microsoft.EventHub/namespaces'];
+const SKUS = ['Basic', 'Standard', 'Premium'];
+
+export const hostOf = (namespace: string): string => `${namespace}.servicebus.windows.net`;
+
+export function badRequest(message: string): never {
+  return refuse(400, 'MessagingGatewayBadRequest', message);
+}
+
+/** The namespace that holds what is being written. */
+export function namespaceOf({ cloud, path }: Write): JsonObject {
+  return cloud.find(path.root) ?? {};
+}
+
+export function stampTimes({ cloud, properties, previous }: Write): void {
+  properties.updatedAt = cloud.now().toISOString();
+  properties.createdAt = getAt(previous, 'properties.createdAt') ?? properties.updatedAt;
+}
+
+function nameProblem(cloud: Cloud, name: string): { reason: string; message: string } | undefined {
+  if (!/^[a-z][a-z\d-]{0,48}[a-z\d]$/i.test(name)) {
+    return { reason: 'InvalidName', message: `The namespace name ${name} must be at most 50 letters, digits and hyphens.` };
+  }
+  const taken = NAMESPACE_TYPES.some((type) => cloud.store.named(type, name).length > 0);
+  return taken ? { reason: 'NameInUse', message: `The namespace name ${name} is not available.` } : undefined;
+}
+
+export function checkNameAvailability({ cloud, request }: RouteCall): SimReply {
+  const problem = nameProblem(cloud, textAt(request.body, 'name') ?? '');
+  return ok({ nameAvailable: !problem, reason: 'None', message: 'Namespace name available', ...problem });
+}
+
+function writeSku({ body, previous }: Write): string {
+  const before = textAt(previous, 'sku.name');
+  const given = textAt(body, 'sku.name') ?? before ?? 'Standard';
+  const name =
+    SKUS.find((sku) => sameText(sku, given)) ?? refuse(400, 'BadRequest', `The SKU must be one of ${SKUS.join(', ')}.`);
+  if (before && (before === 'Premium') !== (name === 'Premium')) {
+    refuse(400, 'BadRequest', `A namespace cannot change from ${before} to ${name}.`);
+  }
+  body.sku = { ...asObject(body.sku), name, tier: name };
+  return name;
+}
+
+/** `complete` adds what is particular to one of the two services. */
+export function namespaceRules(type: string, complete: (write: Write, sku: string) => void): TypeRules {
+  return {
+    type,
+    write(write) {
+      const { cloud, path, body, properties, previous, apiVersion } = write;
+      const problem = previous ? undefined : nameProblem(cloud, path.name);
+      if (problem) refuse(400, 'BadRequest', problem.message);
+      complete(write, writeSku(write));
+      stampTimes(write);
+      body.tags ??= {};
+      if (sameText(getAt(body, 'identity.type'), 'None')) delete body.identity;
+      Object.assign(properties, {
+        status: 'Active',
+        metricId: `${path.subscription}:${path.name.toLowerCase()}`,
+        serviceBusEndpoint: `https://${hostOf(path.name)}:443/`,
+        zoneRedundant: getAt(previous, 'properties.zoneRedundant') ?? properties.zoneRedundant ?? false,
+      });
+      if (apiVersion >= '2021-06-01') fill(properties, { disableLocalAuth: false });
+      if (apiVersion >= '2022-01-01') fill(properties, { minimumTlsVersion: '1.2', publicNetworkAccess: 'Enabled' });
+    },
+    written({ cloud, id, previous }) {
+      if (previous) return;
+      cloud.put(`${id}/authorizationRules/RootManageSharedAccessKey`, { properties: { rights: ['Listen', 'Manage', 'Send'] } });
+    },
+  };
+}
+
+export function networkRuleSets(namespaceType: string): TypeRules {
+  const open = {
+    publicNetworkAccess: 'Enabled',
+    defaultAction: 'Allow',
+    virtualNetworkRules: [],
+    ipRules: [],
+    trustedServiceAccessEnabled: false,
+  };
+  return {
+    type: `${namespaceType}/networkRuleSets`,
+    implicit: (path, cloud) =>
+      sameText(path.name, 'default') ? { location: cloud.find(path.root)?.location, properties: fill({}, open) } : undefined,
+    write(write) {
+      write.body.location = namespaceOf(write).location;
+      fill(write.properties, open);
+    },
+  };
+}
