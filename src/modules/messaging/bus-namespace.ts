@@ -1,0 +1,80 @@
+import { messaging, type SBNamespace } from '../../generated/messaging.ts';
+import {
+  bool,
+  fail,
+  identities,
+  inGroup,
+  int,
+  location,
+  manage,
+  oneOf,
+  resource,
+  sameText,
+  tags,
+  wire,
+} from '../../kit/index.ts';
+import { busResult } from './bus-results.ts';
+import { BUS_RETURNS } from './bus-returns.ts';
+import { crossesPremium, predictNamespace, tier } from './namespace-parts.ts';
+
+const p = wire<SBNamespace>().properties;
+
+export const busNamespace = resource({
+  type: messaging.busNamespace,
+  address: inGroup('namespace'),
+  options: {
+    location,
+    ...tags,
+    sku: tier(['basic', 'standard', 'premium']).onCreate('standard'),
+    identity: identities(),
+    minimum_tls_version: oneOf(p.minimumTlsVersion, ['1.0', '1.1', '1.2']),
+    zone_redundant: bool(p.zoneRedundant).fixed('warn'),
+    disable_local_auth: bool(p.disableLocalAuth).doc('Whether shared access keys are refused.'),
+    public_network_access: oneOf(p.publicNetworkAccess, ['Enabled', 'Disabled', 'SecuredByPerimeter']).onCreate('Enabled'),
+    premium_messaging_partitions: int(p.premiumMessagingPartitions)
+      .choices([1, 2, 4])
+      // The other tiers report 0.
+      .via<number>(Number, (count) => count || undefined)
+      .fixed()
+      .doc('The partitions of a premium namespace. It is created with one messaging unit for each.'),
+  },
+  finish(body, { live, args }) {
+    if (crossesPremium(body, live))
+      fail(`The sku of ${args.name} cannot change to or from premium: Azure needs a new namespace.`);
+    const partitions = args.premium_messaging_partitions;
+    if (partitions === undefined || live) return;
+    if (!sameText(body.sku?.name, 'Premium')) fail('premium_messaging_partitions needs sku: premium.');
+    // Messaging units are shared out evenly among the partitions.
+    body.sku = { ...body.sku, capacity: partitions };
+  },
+  predict(body) {
+    predictNamespace(body);
+    const premiumMessagingPartitions = sameText(body.sku?.name, 'Premium') ? 1 : 0;
+    body.properties = { minimumTlsVersion: '1.2', premiumMessagingPartitions, ...body.properties };
+  },
+});
+
+export const azure_rm_servicebus = manage(busNamespace, {
+  summary: 'Manage a Service Bus namespace',
+  examples: `
+- name: Create a namespace
+  azure.azcollection.azure_rm_servicebus:
+    resource_group: shop
+    name: shop-bus
+    sku: standard`,
+  returns: {
+    ...BUS_RETURNS,
+    tags: 'Its tags.',
+    sku: 'Its tier.',
+    identity: 'Its managed identity.',
+    minimum_tls_version: 'The oldest TLS version that it accepts.',
+    zone_redundant: 'Whether it spans availability zones.',
+    disable_local_auth: 'Whether shared access keys are refused.',
+    public_network_access: 'Whether it can be reached from the internet.',
+    premium_messaging_partitions: 'Its partitions.',
+    provisioning_state: 'The state of its last write.',
+    metric_id: 'Its name in Azure Monitor.',
+    service_bus_endpoint: 'The URL that clients use.',
+  },
+  result: busResult,
+});

@@ -1,0 +1,146 @@
+import { normalLocation } from '../../common/text.ts';
+import { computeChange } from '../../engine/change.ts';
+import type { EHNamespace, Eventhub } from '../../generated/messaging.ts';
+import {
+  type Args,
+  asState,
+  composite,
+  fail,
+  type JsonObject,
+  type Plan,
+  query,
+  sameText,
+  snakeCased,
+  state,
+  str,
+} from '../../kit/index.ts';
+import { eventHub, hubNamespace } from './event-hub-resources.ts';
+
+const options = { ...hubNamespace.options, ...eventHub.options, state };
+type Task = Args<typeof options>;
+
+/** Keys of older API versions, which playbooks may still read. */
+const RETIRED = { region: null, scale_unit: null, enabled: null, critical: null, data_center: null, namespace_type: null };
+
+function describeNamespace({ id, name, type, location = '', sku, tags, identity, properties = {} }: EHNamespace): JsonObject {
+  return {
+    ...RETIRED,
+    additional_properties: {},
+    id,
+    name,
+    type,
+    location: normalLocation(location),
+    sku: sku?.name,
+    tags,
+    identity: identity && snakeCased(identity),
+    provisioning_state: properties.provisioningState,
+    metric_id: properties.metricId,
+    service_bus_endpoint: properties.serviceBusEndpoint,
+    created_at: properties.createdAt,
+    updated_at: properties.updatedAt,
+    is_auto_inflate_enabled: properties.isAutoInflateEnabled,
+    maximum_throughput_units: properties.maximumThroughputUnits,
+  };
+}
+
+function describeHub({ id, name, properties = {} }: Eventhub): JsonObject {
+  return {
+    id,
+    name,
+    partition_ids: properties.partitionIds,
+    partition_count: properties.partitionCount,
+    message_retention_in_days: properties.messageRetentionInDays,
+    status: properties.status,
+    created_at: properties.createdAt,
+    updated_at: properties.updatedAt,
+    tags: null,
+    identity: null,
+  };
+}
+
+/** Holds a hub's options to what its namespace allows. */
+async function fitToNamespace(args: Task, plan: Plan): Promise<Task> {
+  if (args.identity) fail('An event hub has no identity. Leave out name to set the identity of the namespace.');
+  const id = plan.azure.idOf(hubNamespace, args);
+  const namespace = await plan.azure.get(hubNamespace.type, id);
+  const { location, sku, tags } = args;
+  const elsewhere = location && normalLocation(location) !== normalLocation(namespace.location ?? '');
+  const resold = sku && !sameText(sku, namespace.sku?.name);
+  if (elsewhere || resold || computeChange(hubNamespace, { id, args: { tags }, live: namespace, warn: plan.warn }).differs) {
+    plan.warn(`location, sku and tags belong to the namespace ${args.namespace_name}. Only a task without name sets them.`);
+  }
+  const partitions = (await plan.current(eventHub, args))?.properties?.partitionCount;
+  const canGrow = sameText(namespace.sku?.name, 'Premium') || namespace.properties?.clusterArmId !== undefined;
+  const wanted = args.partition_count;
+  if (partitions !== undefined && wanted !== undefined && (wanted < partitions || (wanted > partitions && !canGrow))) {
+    fail(
+      `partition_count of ${args.name} cannot change from ${partitions} to ${wanted}: Azure only adds partitions, and only in a Premium or dedicated namespace.`,
+    );
+  }
+  if (!sameText(namespace.sku?.name, 'Basic') || (args.message_retention_in_days ?? 1) <= 1) return args;
+  plan.warn('message_retention_in_days is held to 1, which is all that a Basic namespace allows.');
+  return { ...args, message_retention_in_days: 1 };
+}
+
+export const azure_rm_eventhub = composite({
+  summary: 'Manage an Event Hubs namespace, or an event hub in one',
+  examples: `
+- name: Create a namespace
+  azure.azcollection.azure_rm_eventhub:
+    resource_group: shop
+    namespace_name: shop-events
+    sku: Standard
+
+- name: Create an event hub in it
+  azure.azcollection.azure_rm_eventhub:
+    resource_group: shop
+    namespace_name: shop-events
+    name: clicks
+    partition_count: 4
+    message_retention_in_days: 3`,
+  returns: { state: 'The event hub if the task names one, or else the namespace.' },
+  resource: hubNamespace,
+  options,
+  async plan(args, plan) {
+    const absent = args.state === 'absent';
+    if (args.name !== undefined) {
+      const hub = await (absent ? plan.remove(eventHub, args) : plan.ensure(eventHub, await fitToNamespace(args, plan)));
+      return async (azure) => asState(describeHub)({ ...hub, after: hub.after && (await azure.get(eventHub.type, hub.id)) });
+    }
+    const forHub = Object.keys(eventHub.fields).filter((option) => args[option as keyof Task] !== undefined);
+    if (!absent && forHub.length > 0) plan.warn(`Without name there is no event hub to take ${forHub.join(', ')}.`);
+    const namespace = await (absent ? plan.remove(hubNamespace, args) : plan.ensure(hubNamespace, args));
+    return async (azure) =>
+      asState(describeNamespace)({ ...namespace, after: namespace.after && (await azure.get(hubNamespace.type, namespace.id)) });
+  },
+});
+
+export const azure_rm_eventhub_info = query({
+  summary: 'Get Event Hubs namespaces, or an event hub',
+  examples: `
+- name: Get an event hub
+  azure.azcollection.azure_rm_eventhub_info:
+    resource_group: shop
+    namespace_name: shop-events
+    name: clicks`,
+  returns: {
+    namespaces: 'The namespaces of the group, when none is named.',
+    namespace: 'A list of the one namespace, when only namespace_name is given.',
+    eventhub: 'A list of the one event hub, when name is given.',
+  },
+  resource: hubNamespace,
+  options: {
+    resource_group: options.resource_group,
+    namespace_name: str().doc('Returns this namespace, and fails if it does not exist.'),
+    name: str().doc('Returns this event hub of the namespace, and fails if it does not exist.'),
+  },
+  plan: async (args) => async (azure) => {
+    const path = azure.idOf(hubNamespace, { ...args, namespace_name: args.namespace_name || undefined });
+    if (!args.namespace_name) {
+      if (args.name) fail('name needs namespace_name.');
+      return { namespaces: (await azure.list(hubNamespace.type, path)).map(describeNamespace) };
+    }
+    if (!args.name) return { namespace: [describeNamespace(await azure.get(hubNamespace.type, path))] };
+    return { eventhub: [describeHub(await azure.get(eventHub.type, azure.idOf(eventHub, args)))] };
+  },
+});

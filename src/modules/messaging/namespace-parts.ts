@@ -1,0 +1,35 @@
+import { asObject } from '../../common/json.ts';
+import type { EHNamespace, SBNamespace } from '../../generated/messaging.ts';
+import { type JsonObject, KNOWN_AFTER_APPLY, type Option, oneOf, sameText } from '../../kit/index.ts';
+
+// Service Bus and Event Hubs namespaces are built alike.
+
+type Namespace = SBNamespace | EHNamespace;
+
+/** The name and the tier of a SKU go together. */
+export function tier<const C extends string>(choices: readonly C[]): Option<C> {
+  return oneOf(choices)
+    .mapped<Namespace>({
+      write(choice, { target }) {
+        const name = choice.charAt(0).toUpperCase() + choice.slice(1);
+        if (!sameText(target.sku?.name, name)) target.sku = { ...target.sku, name, tier: name };
+      },
+      read: ({ sku }) => choices.find((choice) => sameText(choice, sku?.name)),
+    })
+    .doc('The pricing tier of the namespace. Azure cannot move a namespace to or from the premium tier.');
+}
+
+export function crossesPremium(body: Namespace, live: Namespace | undefined): boolean {
+  return live?.sku !== undefined && sameText(body.sku?.name, 'Premium') !== sameText(live.sku.name, 'Premium');
+}
+
+export function predictNamespace(body: JsonObject): void {
+  body.properties = {
+    serviceBusEndpoint: KNOWN_AFTER_APPLY,
+    metricId: KNOWN_AFTER_APPLY,
+    createdAt: KNOWN_AFTER_APPLY,
+    updatedAt: KNOWN_AFTER_APPLY,
+    status: 'Active',
+    ...asObject(body.properties),
+  };
+}

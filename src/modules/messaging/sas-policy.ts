@@ -1,0 +1,109 @@
+import { messaging, type SBAuthorizationRule } from '../../generated/messaging.ts';
+import {
+  bool,
+  composite,
+  type JsonObject,
+  KNOWN_AFTER_APPLY,
+  oneOf,
+  type Reader,
+  resource,
+  sameText,
+  segment,
+  snakeCased,
+  state,
+  str,
+  unlessMissing,
+} from '../../kit/index.ts';
+import { inNamespace } from './entity-options.ts';
+
+const RIGHTS = { manage: ['Listen', 'Send', 'Manage'], listen_send: ['Listen', 'Send'], listen: ['Listen'], send: ['Send'] };
+type Rights = keyof typeof RIGHTS;
+
+function rightsOf({ properties }: SBAuthorizationRule): Rights | undefined {
+  const has = (right: string): boolean => properties?.rights?.some((held) => sameText(held, right)) ?? false;
+  return (Object.keys(RIGHTS) as Rights[]).find((choice) => RIGHTS[choice].every(has));
+}
+
+const name = segment('The name of the policy.');
+const queue = str().doc('The queue that the policy is for. With no queue or topic, it is for the whole namespace.');
+const topic = str().doc('The topic that the policy is for.');
+const options = {
+  rights: oneOf<Rights>(['manage', 'listen', 'send', 'listen_send'])
+    .mapped<SBAuthorizationRule>({
+      write(choice, { target }) {
+        if (rightsOf(target) !== choice) target.properties = { ...target.properties, rights: RIGHTS[choice] };
+      },
+      read: rightsOf,
+    })
+    .doc('What the keys allow. Managing includes listening and sending.'),
+};
+
+const onNamespace = resource({ type: messaging.namespacePolicy, address: { ...inNamespace, name }, options });
+const onQueue = resource({ type: messaging.queuePolicy, address: { ...inNamespace, queue, name }, options });
+const onTopic = resource({ type: messaging.topicPolicy, address: { ...inNamespace, topic, name }, options });
+
+const PLANNED_KEYS = {
+  primaryKey: KNOWN_AFTER_APPLY,
+  secondaryKey: KNOWN_AFTER_APPLY,
+  primaryConnectionString: KNOWN_AFTER_APPLY,
+  secondaryConnectionString: KNOWN_AFTER_APPLY,
+};
+
+/** A policy with its keys. */
+export async function describePolicy(azure: Reader, id: string, policy: SBAuthorizationRule): Promise<JsonObject> {
+  const { name, type, location } = policy;
+  const keys = azure.isPlanned(id)
+    ? { ...PLANNED_KEYS, keyName: name }
+    : await unlessMissing(azure.ask<JsonObject>(messaging.namespacePolicy, id, 'listKeys'));
+  return { id: policy.id, name, type, location, rights: rightsOf(policy), keys: keys && snakeCased(keys) };
+}
+
+export const azure_rm_servicebussaspolicy = composite({
+  summary: 'Manage a shared access policy of a Service Bus namespace, queue or topic',
+  examples: `
+- name: Let the shop send to a queue
+  azure.azcollection.azure_rm_servicebussaspolicy:
+    resource_group: shop
+    namespace: shop-bus
+    queue: orders
+    name: storefront
+    rights: send
+  register: policy
+  no_log: true`,
+  returns: {
+    id: 'The id of the policy.',
+    name: 'Its name.',
+    type: 'Its resource type.',
+    location: 'The region, for a policy of the namespace.',
+    rights: 'What it allows.',
+    keys: 'Its two keys and their connection strings.',
+  },
+  resource: onNamespace,
+  options: {
+    ...onNamespace.options,
+    queue,
+    topic,
+    state,
+    regenerate_primary_key: bool().default(false).doc('Replaces the primary key of an existing policy, on every run.'),
+    regenerate_secondary_key: bool().default(false).doc('Replaces the secondary key of an existing policy, on every run.'),
+  },
+  constraints: { mutuallyExclusive: [['queue', 'topic']], requiredIf: [['state', 'present', ['rights']]] },
+  async plan(args, plan) {
+    const policy = args.queue ? onQueue : args.topic ? onTopic : onNamespace;
+    if (args.state === 'absent') {
+      await plan.remove(policy, args);
+      return async () => ({ id: null });
+    }
+    const { id, before } = await plan.ensure(policy, args);
+    const regenerated = { PrimaryKey: args.regenerate_primary_key, SecondaryKey: args.regenerate_secondary_key };
+    for (const [keyType, wanted] of Object.entries(regenerated)) {
+      if (!before || !wanted) continue;
+      plan.act(policy.type, id, 'regenerateKeys', {
+        body: { keyType },
+        before: { [keyType]: 'old' },
+        after: { [keyType]: 'new' },
+      });
+    }
+    return async (azure) => describePolicy(azure, id, await azure.get(policy.type, id));
+  },
+});

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { idOf, worldWithGroup } from '../../support/world.ts';
+
+const BUS = idOf('Microsoft.ServiceBus/namespaces/shop-bus');
+const bus = { resource_group: 'rg', name: 'shop-bus' };
+const inBus = { resource_group: 'rg', namespace: 'shop-bus' };
+const orders = { ...inBus, name: 'orders' };
+
+async function worldWithBus() {
+  const world = worldWithGroup();
+  await world.run('azure_rm_servicebus', bus);
+  return world;
+}
+
+test('a namespace changes tier, except to premium', async () => {
+  const world = await worldWithBus();
+  expect(await world.run('azure_rm_servicebus', { ...bus, sku: 'basic' })).toMatchObject({ changed: true, sku: 'basic' });
+  expect((await world.run('azure_rm_servicebus', bus)).changed).toBe(false);
+  expect((await world.attempt('azure_rm_servicebus', { ...bus, sku: 'premium' })).msg).toContain(
+    'cannot change to or from premium',
+  );
+});
+
+test('durations are given and returned in seconds, and "never" is left out', async () => {
+  const world = await worldWithBus();
+  const queue = await world.run('azure_rm_servicebusqueue', { ...orders, default_message_time_to_live_seconds: 90_061 });
+  expect(world.get(`${BUS}/queues/orders`).properties.defaultMessageTimeToLive).toBe('P1DT1H1M1S');
+  expect(queue).toMatchObject({ default_message_time_to_live_seconds: 90_061, lock_duration_in_seconds: 60, status: 'active' });
+  expect(queue.accessed_at).toBe('0001-01-01 00:00:00+00:00');
+  expect(queue).not.toHaveProperty('auto_delete_on_idle_in_seconds');
+});
+
+test('a partitioned queue converges although Azure reports 16 times its size', async () => {
+  const world = await worldWithBus();
+  const task = { ...orders, enable_partitioning: true, max_size_in_mb: 3072 };
+  expect((await world.run('azure_rm_servicebusqueue', task)).max_size_in_mb).toBe(49_152);
+  expect((await world.run('azure_rm_servicebusqueue', task)).changed).toBe(false);
+});
+
+test('an empty string ends forwarding', async () => {
+  const world = await worldWithBus();
+  world.put(`${BUS}/queues/spare`);
+  await world.run('azure_rm_servicebusqueue', { ...orders, forward_to: 'spare' });
+  const end = () => world.run('azure_rm_servicebusqueue', { ...orders, forward_to: '' });
+  expect([(await end()).changed, (await end()).changed]).toEqual([true, false]);
+  expect(world.get(`${BUS}/queues/orders`).properties.forwardTo).toBeUndefined();
+});
+
+test('a policy keeps its keys through a change of rights, and renews only the key asked for', async () => {
+  const world = await worldWithBus();
+  world.put(`${BUS}/queues/orders`);
+  const run = (args: object) => world.run('azure_rm_servicebussaspolicy', { ...inBus, queue: 'orders', name: 'till', ...args });
+  const { keys } = await run({ rights: 'send' });
+  expect(await run({ rights: 'manage' })).toMatchObject({ changed: true, rights: 'manage', keys });
+  const renewed = await run({ rights: 'manage', regenerate_primary_key: true });
+  expect(renewed.keys.primary_key).not.toBe(keys.primary_key);
+  expect(renewed.keys.secondary_key).toBe(keys.secondary_key);
+});
+
+test('a list of topics has the policies and the subscription count of each', async () => {
+  const world = await worldWithBus();
+  world.put(`${BUS}/topics/prices`);
+  world.put(`${BUS}/topics/prices/subscriptions/till`);
+  world.put(`${BUS}/topics/prices/authorizationRules/reader`, { properties: { rights: ['Listen'] } });
+  const { servicebuses } = await world.run('azure_rm_servicebus_info', { ...inBus, type: 'topic', show_sas_policies: true });
+  expect(servicebuses).toMatchObject([
+    {
+      name: 'prices',
+      namespace: 'shop-bus',
+      subscription_count: 1,
+      sas_policies: { reader: { rights: 'listen', keys: { key_name: 'reader' } } },
+    },
+  ]);
+});
