@@ -101,6 +101,13 @@ export const databases = {
     secrets: ["properties.administratorLoginPassword","properties.pointInTimeUTC","properties.replica.promoteMode","properties.replica.promoteOption","properties.createMode"],
     children: [],
   } as ArmType<Server4>,
+  flexibleConfiguration: {
+    type: "Microsoft.DBforPostgreSQL/flexibleServers/configurations",
+    apiVersion: "2024-08-01",
+    readOnly: ["id","name","type","systemData","properties.description","properties.defaultValue","properties.dataType","properties.allowedValues","properties.isDynamicConfig","properties.isReadOnly","properties.isConfigPendingRestart","properties.unit","properties.documentationLink"],
+    secrets: [],
+    children: [],
+  } as ArmType<Configuration4>,
   flexibleDatabase: {
     type: "Microsoft.DBforPostgreSQL/flexibleServers/databases",
     apiVersion: "2024-08-01",
@@ -220,6 +227,8 @@ export type PrivateEndpointConnection2 = { id?: string; name?: string; type?: st
 export type PrivateEndpointConnectionProperties2 = { groupIds?: string[]; privateEndpoint?: PrivateEndpoint; privateLinkServiceConnectionState?: PrivateLinkServiceConnectionState; provisioningState?: string };
 export type PrivateEndpoint = { id?: string };
 export type PrivateLinkServiceConnectionState = { status?: string; description?: string; actionsRequired?: string };
+export type Configuration4 = { id?: string; name?: string; type?: string; systemData?: SystemData2; properties?: ConfigurationProperties4 };
+export type ConfigurationProperties4 = { value?: string; description?: string; defaultValue?: string; dataType?: string; allowedValues?: string; source?: string; isDynamicConfig?: boolean; isReadOnly?: boolean; isConfigPendingRestart?: boolean; unit?: string; documentationLink?: string };
 export type Database4 = { id?: string; name?: string; type?: string; systemData?: SystemData2; properties?: DatabaseProperties4 };
 export type DatabaseProperties4 = { charset?: string; collation?: string };
 export type FirewallRule4 = { id?: string; name?: string; type?: string; systemData?: SystemData2; properties?: FirewallRuleProperties4 };

@@ -51,4 +51,5 @@ export const databases: Loaders = {
     'azure_rm_postgresqlflexiblefirewallrule',
     'azure_rm_postgresqlflexiblefirewallrule_info',
   ),
+  ...lazy(() => import('./postgresql-flexible/configuration.ts'), 'azure_rm_postgresqlflexibleconfiguration_info'),
 };

@@ -109,3 +109,9 @@ await contract('azure_rm_postgresqlflexiblefirewallrule_info', {
   address: server,
   examples: [{ args: { name: 'office' } }, { args: {} }],
 });
+
+await contract('azure_rm_postgresqlflexibleconfiguration_info', {
+  given,
+  address: server,
+  examples: [{ args: { name: 'lock_timeout' } }, { args: {} }],
+});

@@ -69,3 +69,12 @@ test("a database takes Azure's spelling of its character set", async () => {
   });
   expect((await world.run('azure_rm_postgresqlflexibledatabase', orders)).changed).toBe(false);
 });
+
+test('a parameter that was patched is shown as overridden', async () => {
+  const { world } = await worldWithServer();
+  await world.call('PATCH', `${SERVER}/configurations/lock_timeout`, { properties: { value: '2000' } });
+  const parameter = { resource_group: 'rg', server_name: 'shop', name: 'lock_timeout' };
+  expect((await world.run('azure_rm_postgresqlflexibleconfiguration_info', parameter)).settings).toMatchObject([
+    { ...parameter, value: '2000', source: 'user-override' },
+  ]);
+});

@@ -1,5 +1,16 @@
 import type { Configuration } from '../../../generated/databases.ts';
-import { composite, fail, info, KNOWN_AFTER_APPLY, resource, sameText, state, str, wire } from '../../../kit/index.ts';
+import {
+  composite,
+  fail,
+  info,
+  type JsonObject,
+  KNOWN_AFTER_APPLY,
+  resource,
+  sameText,
+  state,
+  str,
+  wire,
+} from '../../../kit/index.ts';
 import { childExample, childFilters, describeChild, inServer, type ModulePair, type Product, retirementNote } from './product.ts';
 
 const SYSTEM_DEFAULT = 'system-default';
@@ -10,6 +21,11 @@ function spelled(value: string, { properties }: Configuration): string {
   const word = value === 'True' ? 'ON' : value === 'False' ? 'OFF' : value;
   const allowed = properties?.allowedValues?.split(',') ?? [];
   return allowed.find((each) => sameText(each, value)) ?? allowed.find((each) => sameText(each, word)) ?? value;
+}
+
+export function describeParameter(body: Configuration): JsonObject {
+  const { value, description, source } = body.properties ?? {};
+  return { ...describeChild(body), value, description, source };
 }
 
 export function configurationModules(product: Product): ModulePair {
@@ -58,10 +74,7 @@ export function configurationModules(product: Product): ModulePair {
     returns: { settings: 'The parameters found.' },
     options: childFilters('parameter'),
     under: 'settings',
-    describe(body) {
-      const { value, description, source } = body.properties ?? {};
-      return { ...describeChild(body), value, description, source };
-    },
+    describe: describeParameter,
   });
   return [manageParameter, parameterInfo];
 }

@@ -1,4 +1,4 @@
-import { asObject } from '../../../common/json.ts';
+import { asObject, getAt, type JsonObject } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import { notSimulated, refuse } from '../../arm/errors.ts';
 import type { ArmPath } from '../../arm/paths.ts';
@@ -10,6 +10,8 @@ export type Parameter = {
   dataType: 'Boolean' | 'Enumeration' | 'Integer' | 'Numeric' | 'Set' | 'String';
   allowedValues: string;
 };
+
+const TEXT_FLAGS = { isConfigPendingRestart: 'False', isDynamicConfig: 'True' };
 
 function allows({ dataType, allowedValues }: Parameter, value: string): boolean {
   if (dataType === 'String') return true;
@@ -24,15 +26,19 @@ function allows({ dataType, allowedValues }: Parameter, value: string): boolean 
   return items.every((item) => allowedValues.split(',').some((allowed) => sameText(allowed, item)));
 }
 
-export function parameterRules(serverType: string, parameters: Record<string, Parameter>): TypeRules {
+export function parameterRules(
+  serverType: string,
+  parameters: Record<string, Parameter>,
+  flags: JsonObject = TEXT_FLAGS,
+): TypeRules {
   const unknown = ({ name }: ArmPath): never => notSimulated(`the server parameter ${name}`);
   return {
     type: `${serverType}/configurations`,
     answers: ANSWERS,
     notFound: unknown,
-    write({ path, body, properties: { value, source } }) {
+    write({ path, body, sent, properties: { value } }) {
       const parameter = Object.hasOwn(parameters, path.name) ? (parameters[path.name] as Parameter) : unknown(path);
-      const resets = source === 'system-default' || value === undefined;
+      const resets = getAt(sent, 'properties.source') === 'system-default' || value === undefined;
       if (!resets && !allows(parameter, String(value))) {
         const message = `The value '${value}' for configuration '${path.name}' is not valid. The allowed values are '${parameter.allowedValues}'.`;
         refuse(400, 'InvalidConfigurationValue', message);
@@ -45,7 +51,7 @@ export function parameterRules(serverType: string, parameters: Record<string, Pa
     },
     view({ name, properties }) {
       const description = `The server parameter ${name}.`;
-      Object.assign(asObject(properties), { description, isConfigPendingRestart: 'False', isDynamicConfig: 'True' });
+      Object.assign(asObject(properties), { description, ...flags });
     },
   };
 }

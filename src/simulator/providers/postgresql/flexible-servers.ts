@@ -6,6 +6,7 @@ import { refuse } from '../../arm/errors.ts';
 import type { TypeRules, Write } from '../../arm/rules.ts';
 import { ANSWERS } from '../database-servers/server-children.ts';
 import { checkNewServer, inherit, invalid, lifecycleActions } from '../database-servers/servers.ts';
+import { FLEXIBLE_PARAMETERS } from './parameters.ts';
 
 const SOURCE = 'sourceServerResourceId';
 
@@ -112,6 +113,7 @@ export const flexibleServers: TypeRules = {
   written({ cloud, id, previous }) {
     if (previous) return;
     for (const name of ['azure_maintenance', 'postgres', 'azure_sys']) cloud.put(`${id}/databases/${name}`, {});
+    for (const name of Object.keys(FLEXIBLE_PARAMETERS)) cloud.put(`${id}/configurations/${name}`, {});
   },
   view(body) {
     body.location = REGIONS[String(body.location)]?.displayName ?? body.location;

@@ -1,9 +1,10 @@
 import type { JsonObject } from '../../../common/json.ts';
 import type { Provider } from '../../arm/rules.ts';
+import { parameterRules } from '../database-servers/parameters.ts';
 import { databaseRules, firewallRules } from '../database-servers/server-children.ts';
 import { singleServers } from '../database-servers/single-servers.ts';
 import { flexibleServers } from './flexible-servers.ts';
-import { PARAMETERS } from './parameters.ts';
+import { FLEXIBLE_PARAMETERS, PARAMETERS } from './parameters.ts';
 
 const NAMESPACE = 'Microsoft.DBforPostgreSQL';
 
@@ -29,5 +30,10 @@ export const postgresql: Provider = {
     flexibleServers,
     databaseRules(flexibleServers.type, encoding('en_US.utf8')),
     firewallRules(flexibleServers.type),
+    parameterRules(flexibleServers.type, FLEXIBLE_PARAMETERS, {
+      isConfigPendingRestart: false,
+      isDynamicConfig: true,
+      isReadOnly: false,
+    }),
   ],
 };

@@ -1,0 +1,15 @@
+import { databases } from '../../../generated/databases.ts';
+import { info, resource } from '../../../kit/index.ts';
+import { describeParameter } from '../single-server/configuration.ts';
+import { childExample, childFilters, inServer } from '../single-server/product.ts';
+
+const parameter = resource({ type: databases.flexibleConfiguration, address: inServer('parameter'), options: {} });
+
+export const azure_rm_postgresqlflexibleconfiguration_info = info(parameter, {
+  summary: 'Get the parameters of a PostgreSQL flexible server',
+  examples: childExample("List a server's parameters", 'azure_rm_postgresqlflexibleconfiguration_info'),
+  returns: { settings: 'The parameters found.' },
+  options: childFilters('parameter'),
+  under: 'settings',
+  describe: describeParameter,
+});
