@@ -87,6 +87,8 @@ export function describeCluster(cluster: ManagedCluster): JsonObject {
       ? {
           ...picked(network, 'networkPlugin', 'networkPluginMode', 'networkPolicy', 'loadBalancerSku', 'outboundType'),
           ...picked(network, 'podCidr', 'serviceCidr', 'dnsServiceIP'),
+          // Azure has dropped it, and older playbooks still read it.
+          docker_bridge_cidr: null,
         }
       : {},
     aad_profile: asSdkDict(properties.aadProfile ?? {}),

@@ -93,7 +93,9 @@ async function describe(body: Workspace, azure: Reader, shows: (detail: Detail) 
   const wanted = (Object.keys(DETAILS) as Detail[]).filter(shows);
   const details = await Promise.all(wanted.map(async (name) => [name, await unlessMissing(DETAILS[name](azure, `${body.id}`))]));
   const sku = workspace.describe(body).sku ?? snakeCase(body.properties?.sku?.name ?? '');
-  return { ...snakeCased(body), sku, ...Object.fromEntries(details) };
+  // Playbooks read a feature that the schema lacks, such as `searchVersion`, by Azure's name for it.
+  const features = { ...body.properties?.features, ...snakeCased(body.properties?.features ?? {}) };
+  return { ...snakeCased(body), sku, features, ...Object.fromEntries(details) };
 }
 
 export const azure_rm_loganalyticsworkspace = manage(workspace, {

@@ -16,6 +16,7 @@ test('the result is the workspace at the top level, with its details', async () 
     retention_in_days: 60,
     customer_id: world.get(WORKSPACE).properties.customerId,
     shared_keys: { primary_shared_key: keys.primarySharedKey, secondary_shared_key: keys.secondarySharedKey },
+    features: { searchVersion: 1, enable_log_access_using_only_resource_permissions: true },
     management_groups: [],
     usages: [{ name: { localized_value: 'Data Analyzed' }, current_value: 0 }],
   });
