@@ -80,6 +80,69 @@ export const network = {
     secrets: [],
     children: [],
   } as ArmType<ApplicationSecurityGroup>,
+  publicIpPrefix: {
+    type: "Microsoft.Network/publicIPPrefixes",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.ipPrefix","properties.publicIPAddresses","properties.loadBalancerFrontendIpConfiguration","properties.resourceGuid","properties.provisioningState","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<PublicIPPrefix>,
+  ipGroup: {
+    type: "Microsoft.Network/ipGroups",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.provisioningState","properties.firewalls","properties.firewallPolicies","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<IpGroup>,
+  ddosProtectionPlan: {
+    type: "Microsoft.Network/ddosProtectionPlans",
+    apiVersion: "2024-05-01",
+    readOnly: ["id","name","type","properties.resourceGuid","properties.provisioningState","properties.publicIPAddresses","properties.virtualNetworks","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<DdosProtectionPlan>,
+  serviceEndpointPolicy: {
+    type: "Microsoft.Network/serviceEndpointPolicies",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.serviceEndpointPolicyDefinitions[].properties.provisioningState","properties.serviceEndpointPolicyDefinitions[].etag","properties.subnets","properties.resourceGuid","properties.provisioningState","etag","kind"],
+    secrets: [],
+    children: ["properties.serviceEndpointPolicyDefinitions"],
+  } as ArmType<ServiceEndpointPolicy>,
+  serviceEndpointPolicyDefinition: {
+    type: "Microsoft.Network/serviceEndpointPolicies/serviceEndpointPolicyDefinitions",
+    apiVersion: "2024-05-01",
+    readOnly: ["properties.provisioningState","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<ServiceEndpointPolicyDefinition>,
+  privateEndpoint: {
+    type: "Microsoft.Network/privateEndpoints",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.networkInterfaces","properties.provisioningState","properties.privateLinkServiceConnections[].properties.provisioningState","properties.privateLinkServiceConnections[].type","properties.privateLinkServiceConnections[].etag","properties.manualPrivateLinkServiceConnections[].properties.provisioningState","properties.manualPrivateLinkServiceConnections[].type","properties.manualPrivateLinkServiceConnections[].etag","properties.ipConfigurations[].type","properties.ipConfigurations[].etag","etag"],
+    secrets: [],
+    children: ["properties.privateLinkServiceConnections","properties.manualPrivateLinkServiceConnections"],
+  } as ArmType<PrivateEndpoint>,
+  zoneGroup: {
+    type: "Microsoft.Network/privateEndpoints/privateDnsZoneGroups",
+    apiVersion: "2024-05-01",
+    readOnly: ["etag","properties.provisioningState","properties.privateDnsZoneConfigs[].properties.recordSets"],
+    secrets: [],
+    children: [],
+  } as ArmType<PrivateDnsZoneGroup>,
+  privateLinkService: {
+    type: "Microsoft.Network/privateLinkServices",
+    apiVersion: "2024-05-01",
+    readOnly: ["name","type","properties.ipConfigurations[].properties.provisioningState","properties.ipConfigurations[].etag","properties.ipConfigurations[].type","properties.networkInterfaces","properties.provisioningState","properties.privateEndpointConnections","properties.alias","etag"],
+    secrets: [],
+    children: ["properties.ipConfigurations"],
+  } as ArmType<PrivateLinkService>,
+  privateEndpointConnection: {
+    type: "Microsoft.Network/privateLinkServices/privateEndpointConnections",
+    apiVersion: "2024-05-01",
+    readOnly: ["properties.privateEndpoint","properties.provisioningState","properties.linkIdentifier","properties.privateEndpointLocation","type","etag"],
+    secrets: [],
+    children: [],
+  } as ArmType<PrivateEndpointConnection>,
 };
 
 
@@ -161,3 +224,34 @@ export type NatGatewaySku = { name?: string };
 export type NatGatewayPropertiesFormat = { idleTimeoutInMinutes?: number; publicIpAddresses?: SubResource[]; publicIpPrefixes?: SubResource[]; subnets?: SubResource[]; resourceGuid?: string; provisioningState?: string };
 export type ApplicationSecurityGroup = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: ApplicationSecurityGroupPropertiesFormat; etag?: string };
 export type ApplicationSecurityGroupPropertiesFormat = { resourceGuid?: string; provisioningState?: string };
+export type PublicIPPrefix = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; extendedLocation?: ExtendedLocation; sku?: PublicIPPrefixSku; properties?: PublicIPPrefixPropertiesFormat; etag?: string; zones?: string[] };
+export type PublicIPPrefixSku = { name?: string; tier?: string };
+export type PublicIPPrefixPropertiesFormat = { publicIPAddressVersion?: string; ipTags?: IpTag[]; prefixLength?: number; ipPrefix?: string; publicIPAddresses?: ReferencedPublicIpAddress[]; loadBalancerFrontendIpConfiguration?: SubResource; customIPPrefix?: SubResource; resourceGuid?: string; provisioningState?: string; natGateway?: Reference };
+export type ReferencedPublicIpAddress = { id?: string };
+export type IpGroup = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: IpGroupPropertiesFormat; etag?: string };
+export type IpGroupPropertiesFormat = { provisioningState?: string; ipAddresses?: string[]; firewalls?: SubResource[]; firewallPolicies?: SubResource[] };
+export type DdosProtectionPlan = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: DdosProtectionPlanPropertiesFormat; etag?: string };
+export type DdosProtectionPlanPropertiesFormat = { resourceGuid?: string; provisioningState?: string; publicIPAddresses?: SubResource[]; virtualNetworks?: SubResource[] };
+export type ServiceEndpointPolicy = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; properties?: ServiceEndpointPolicyPropertiesFormat; etag?: string; kind?: string };
+export type ServiceEndpointPolicyPropertiesFormat = { serviceEndpointPolicyDefinitions?: ServiceEndpointPolicyDefinition[]; subnets?: Reference[]; resourceGuid?: string; provisioningState?: string; serviceAlias?: string; contextualServiceEndpointPolicies?: string[] };
+export type ServiceEndpointPolicyDefinition = { id?: string; properties?: ServiceEndpointPolicyDefinitionPropertiesFormat; name?: string; etag?: string; type?: string };
+export type ServiceEndpointPolicyDefinitionPropertiesFormat = { description?: string; service?: string; serviceResources?: string[]; provisioningState?: string };
+export type PrivateEndpoint = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; extendedLocation?: ExtendedLocation; properties?: PrivateEndpointProperties; etag?: string };
+export type PrivateEndpointProperties = { subnet?: Reference; networkInterfaces?: Reference[]; provisioningState?: string; privateLinkServiceConnections?: PrivateLinkServiceConnection[]; manualPrivateLinkServiceConnections?: PrivateLinkServiceConnection[]; customDnsConfigs?: CustomDnsConfigPropertiesFormat[]; applicationSecurityGroups?: Reference[]; ipConfigurations?: PrivateEndpointIPConfiguration[]; customNetworkInterfaceName?: string };
+export type PrivateLinkServiceConnection = { id?: string; properties?: PrivateLinkServiceConnectionProperties; name?: string; type?: string; etag?: string };
+export type PrivateLinkServiceConnectionProperties = { provisioningState?: string; privateLinkServiceId?: string; groupIds?: string[]; requestMessage?: string; privateLinkServiceConnectionState?: PrivateLinkServiceConnectionState };
+export type PrivateLinkServiceConnectionState = { status?: string; description?: string; actionsRequired?: string };
+export type CustomDnsConfigPropertiesFormat = { fqdn?: string; ipAddresses?: string[] };
+export type PrivateEndpointIPConfiguration = { properties?: PrivateEndpointIPConfigurationProperties; name?: string; type?: string; etag?: string };
+export type PrivateEndpointIPConfigurationProperties = { groupId?: string; memberName?: string; privateIPAddress?: string };
+export type PrivateDnsZoneGroup = { id?: string; name?: string; etag?: string; properties?: PrivateDnsZoneGroupPropertiesFormat };
+export type PrivateDnsZoneGroupPropertiesFormat = { provisioningState?: string; privateDnsZoneConfigs?: PrivateDnsZoneConfig[] };
+export type PrivateDnsZoneConfig = { name?: string; properties?: PrivateDnsZonePropertiesFormat };
+export type PrivateDnsZonePropertiesFormat = { privateDnsZoneId?: string; recordSets?: RecordSet[] };
+export type RecordSet = { recordType?: string; recordSetName?: string; fqdn?: string; provisioningState?: string; ttl?: number; ipAddresses?: string[] };
+export type PrivateLinkService = { id?: string; name?: string; type?: string; location?: string; tags?: { [key: string]: string }; extendedLocation?: ExtendedLocation; properties?: PrivateLinkServiceProperties; etag?: string };
+export type PrivateLinkServiceProperties = { loadBalancerFrontendIpConfigurations?: Reference[]; ipConfigurations?: PrivateLinkServiceIpConfiguration[]; destinationIPAddress?: string; networkInterfaces?: Reference[]; provisioningState?: string; privateEndpointConnections?: PrivateEndpointConnection[]; visibility?: { subscriptions?: string[] }; autoApproval?: { subscriptions?: string[] }; fqdns?: string[]; alias?: string; enableProxyProtocol?: boolean };
+export type PrivateLinkServiceIpConfiguration = { id?: string; properties?: PrivateLinkServiceIpConfigurationProperties; name?: string; etag?: string; type?: string };
+export type PrivateLinkServiceIpConfigurationProperties = { privateIPAddress?: string; privateIPAllocationMethod?: string; subnet?: Reference; primary?: boolean; provisioningState?: string; privateIPAddressVersion?: string };
+export type PrivateEndpointConnection = { id?: string; properties?: PrivateEndpointConnectionProperties; name?: string; type?: string; etag?: string };
+export type PrivateEndpointConnectionProperties = { privateEndpoint?: Reference; privateLinkServiceConnectionState?: PrivateLinkServiceConnectionState; provisioningState?: string; linkIdentifier?: string; privateEndpointLocation?: string };

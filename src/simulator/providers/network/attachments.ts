@@ -83,6 +83,8 @@ const ipGroups: TypeRules = {
   type: `${NETWORK}/ipGroups`,
   write({ id, properties }) {
     properties.ipAddresses ??= [];
+    // Unlike the provider's other types, an IP group has no GUID.
+    delete properties.resourceGuid;
     const invalid = asArray(properties.ipAddresses).find((entry) => !String(entry).split('-').every(parseRange));
     if (invalid !== undefined)
       refuse(400, 'IpGroupsInvalidIpAddress', `${invalid} in ${id} is not an address, a range or a prefix.`);

@@ -1,0 +1,68 @@
+import { isIP } from 'node:net';
+import { type IpGroup, network } from '../../generated/network.ts';
+import {
+  fail,
+  filters,
+  info,
+  inGroup,
+  type JsonObject,
+  KNOWN_AFTER_APPLY,
+  location,
+  manage,
+  resource,
+  type Scope,
+  snakeCased,
+  strings,
+  tags,
+  wire,
+} from '../../kit/index.ts';
+import { cidr } from './cidr.ts';
+
+function addresses(text: string, scope: Scope): string {
+  if (text.includes('/') || text.includes(KNOWN_AFTER_APPLY)) return cidr(text, scope);
+  const ends = text.split('-').map((end) => end.trim());
+  if (ends.length <= 2 && ends.every(isIP)) return ends.join('-');
+  return fail(`${scope.label} takes entries such as 10.0.0.4, 10.0.0.0/24 or 10.0.0.4-10.0.0.9, got: ${text}`);
+}
+
+export const ipGroup = resource({
+  type: network.ipGroup,
+  address: inGroup('IP group'),
+  options: {
+    location,
+    ip_addresses: strings(wire<IpGroup>().properties.ipAddresses)
+      .via(addresses, String)
+      .anyCase()
+      .removesUnlisted()
+      .doc('Addresses, prefixes such as 10.0.0.0/24, and ranges such as 10.0.0.4-10.0.0.9.'),
+    ...tags,
+  },
+});
+
+function describe(body: IpGroup): JsonObject {
+  return { tags: undefined, ip_addresses: [], firewalls: [], firewall_policies: [], ...snakeCased(body) };
+}
+
+export const azure_rm_ipgroup = manage(ipGroup, {
+  summary: 'Manage an IP group',
+  examples: `
+- name: Name the office's addresses for firewall rules
+  azure.azcollection.azure_rm_ipgroup:
+    resource_group: shop
+    name: office
+    ip_addresses: [10.8.0.0/24, 10.9.0.4]`,
+  returns: { state: 'The IP group, or the word Deleted after a delete.' },
+  result: ({ before, after }) => ({ state: after ? describe(after) : before ? 'Deleted' : {} }),
+});
+
+export const azure_rm_ipgroup_info = info(ipGroup, {
+  summary: 'Get IP groups',
+  examples: `
+- name: List the IP groups of a resource group
+  azure.azcollection.azure_rm_ipgroup_info:
+    resource_group: shop`,
+  returns: { ipgroups: 'The IP groups found.' },
+  options: filters('IP group'),
+  under: 'ipgroups',
+  describe,
+});

@@ -1,0 +1,13 @@
+import { contract, resourceIn } from '../suite/contract.ts';
+
+await contract('azure_rm_ipgroup', {
+  address: { resource_group: 'rg', name: 'made' },
+  create: { location: 'westus', ip_addresses: ['10.0.0.0/24', '10.0.1.4-10.0.1.9'], tags: { team: 'web' } },
+  update: { ip_addresses: ['10.0.2.4'], purge_unlisted: false, tags: { stage: 'test' }, append_tags: false },
+});
+
+await contract('azure_rm_ipgroup_info', {
+  given: [resourceIn('Microsoft.Network/ipGroups/made', { tags: { team: 'web' } })],
+  address: {},
+  examples: [{ args: { resource_group: 'rg', name: 'made' } }, { args: { tags: ['team'] } }],
+});

@@ -1,0 +1,29 @@
+import { contract, idOf, resourceIn } from '../suite/contract.ts';
+
+const CUSTOM = 'Microsoft.Network/customIpPrefixes/own';
+
+await contract('azure_rm_publicipprefix', {
+  address: { resource_group: 'rg', name: 'made' },
+  create: {
+    location: 'westus2',
+    prefix_length: 29,
+    public_ip_address_version: 'IPV4',
+    sku: { name: 'Standard', tier: 'Regional' },
+    ip_tags: [{ ip_tag_type: 'RoutingPreference', tag: 'Internet' }],
+    zones: ['1', '2'],
+    tags: { team: 'web' },
+  },
+  update: { tags: { stage: 'test' }, append_tags: false },
+  examples: [
+    { given: [resourceIn(CUSTOM)], args: { prefix_length: 30, custom_ip_prefix: { id: idOf(CUSTOM) } } },
+    { args: { prefix_length: 30, extended_location: 'losangeles' } },
+    { existing: true, args: { ip_tags: [], purge_unlisted: false } },
+  ],
+  inert: { 'sku.name': 'Its one choice is what a new prefix gets anyway.' },
+});
+
+await contract('azure_rm_publicipprefix_info', {
+  given: [resourceIn('Microsoft.Network/publicIPPrefixes/made', { tags: { team: 'web' } })],
+  address: {},
+  examples: [{ args: { resource_group: 'rg', name: 'made' } }, { args: { tags: ['team'] } }],
+});
