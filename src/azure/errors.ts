@@ -66,7 +66,10 @@ export class AzureError extends Failure {
 
 /** "Not found" has many codes, one of them numeric, so the status decides. An unknown subscription is a mistake, not an absence. */
 export function isNotFound(error: unknown): error is AzureError {
-  return error instanceof AzureError && error.status === 404 && !/^(SubscriptionNotFound|InvalidResource\w+)$/.test(error.code);
+  if (!(error instanceof AzureError) || error.status !== 404) return false;
+  // Service Bus uses the same code for a topic's subscription.
+  if (error.code === 'SubscriptionNotFound') return /\/topics\/[^/]+\/subscriptions\//i.test(error.reply.path);
+  return !/^InvalidResource\w+$/.test(error.code);
 }
 
 /** An error's message, followed by those of its details at any depth. */
