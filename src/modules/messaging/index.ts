@@ -6,5 +6,6 @@ export const messaging: Loaders = {
   ...lazy(() => import('./event-hub.ts'), 'azure_rm_eventhub', 'azure_rm_eventhub_info'),
   ...lazy(() => import('./queue.ts'), 'azure_rm_servicebusqueue'),
   ...lazy(() => import('./sas-policy.ts'), 'azure_rm_servicebussaspolicy'),
+  ...lazy(() => import('./topic-subscription.ts'), 'azure_rm_servicebustopicsubscription'),
   ...lazy(() => import('./topic.ts'), 'azure_rm_servicebustopic'),
 };

@@ -1,5 +1,7 @@
 import { messaging, type SBSubscription } from '../../generated/messaging.ts';
-import { bool, resource, segment, wire } from '../../kit/index.ts';
+import { bool, manage, resource, segment, wire } from '../../kit/index.ts';
+import { busResult } from './bus-results.ts';
+import { ENTITY_RETURNS, RECEIVING_RETURNS } from './bus-returns.ts';
 import { seconds } from './duration.ts';
 import { everyEntity, inNamespace, receiving } from './entity-options.ts';
 import { predictEntity, RECEIVING_DEFAULTS } from './entity-prediction.ts';
@@ -17,5 +19,30 @@ export const topicSubscription = resource({
       .writeOnly()
       .doc('Sent with any write, but never the cause of one: Azure reports this window on the topic only. Set it there.'),
   },
-  predict: (body) => predictEntity(body, { ...RECEIVING_DEFAULTS, deadLetteringOnFilterEvaluationExceptions: true }),
+  finish(_, { args, warn }) {
+    if (args.duplicate_detection_time_in_seconds === undefined) return;
+    warn('Azure detects duplicates on the topic. Set duplicate_detection_time_in_seconds there.');
+  },
+  predict(body) {
+    delete body.properties?.duplicateDetectionHistoryTimeWindow;
+    predictEntity(body, { ...RECEIVING_DEFAULTS, deadLetteringOnFilterEvaluationExceptions: true });
+  },
+});
+
+export const azure_rm_servicebustopicsubscription = manage(topicSubscription, {
+  summary: 'Manage a subscription to a Service Bus topic',
+  examples: `
+- name: Pass a topic's messages on to a queue
+  azure.azcollection.azure_rm_servicebustopicsubscription:
+    resource_group: shop
+    namespace: shop-bus
+    topic: prices
+    name: checkout
+    forward_to: orders`,
+  returns: {
+    ...ENTITY_RETURNS,
+    ...RECEIVING_RETURNS,
+    dead_lettering_on_filter_evaluation_exceptions: 'Whether a message that breaks a filter becomes a dead letter.',
+  },
+  result: busResult,
 });

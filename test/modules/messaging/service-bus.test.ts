@@ -72,3 +72,17 @@ test('a list of topics has the policies and the subscription count of each', asy
     },
   ]);
 });
+
+test('a subscription is created where Azure answers SubscriptionNotFound, and warns of a window that belongs to the topic', async () => {
+  const world = await worldWithBus();
+  world.put(`${BUS}/topics/prices`);
+  const till = { ...inBus, topic: 'prices', name: 'till' };
+  expect((await world.run('azure_rm_servicebus_info', { ...till, type: 'subscription' })).servicebuses).toEqual([]);
+  expect(
+    await world.run('azure_rm_servicebustopicsubscription', { ...till, duplicate_detection_time_in_seconds: 60 }),
+  ).toMatchObject({
+    changed: true,
+    max_delivery_count: 10,
+    warnings: [expect.stringContaining('on the topic')],
+  });
+});

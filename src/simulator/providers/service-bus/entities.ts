@@ -116,8 +116,9 @@ export const topics: TypeRules = {
 
 export const subscriptions: TypeRules = {
   type: 'Microsoft.ServiceBus/namespaces/topics/subscriptions',
-  writeOnly: ['properties.duplicateDetectionHistoryTimeWindow'],
   write(write) {
+    // The schema has it, but duplicates are detected on the topic, and no recorded subscription reports it.
+    delete write.properties.duplicateDetectionHistoryTimeWindow;
     writeEntity(write, { ...RECEIVING, isClientAffine: false, deadLetteringOnFilterEvaluationExceptions: true });
     checkForwarding(write);
   },
