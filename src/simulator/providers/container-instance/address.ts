@@ -13,10 +13,12 @@ export const GROUP_TYPE = 'Microsoft.ContainerInstance/containerGroups';
 export function writeAddress(write: Write): void {
   const { cloud, id, body, properties, previous, internal } = write;
   const subnet = checkedSubnet(write);
+  const listening = containersOf(body).flatMap((container) => objectsAt(asObject(container.properties), 'ports'));
+  // Microsoft's quickstart templates read the address of a group that names only a network profile.
+  if (properties.networkProfile) properties.ipAddress ??= { type: 'Private', ports: structuredClone(listening) };
   const address = properties.ipAddress;
   internal.addresses = [];
   if (!isObject(address)) return;
-  const listening = containersOf(body).flatMap((container) => objectsAt(asObject(container.properties), 'ports'));
   const unused = objectsAt(address, 'ports').find(({ port }) => !listening.some((each) => each.port === port));
   if (unused) refuse(400, 'UnusedIpAddressPorts', `The port ${unused.port} of the 'ipAddress' is not used by any container.`);
   const isPublic = sameText(address.type, 'Public');
@@ -31,7 +33,10 @@ export function writeAddress(write: Write): void {
 }
 
 function checkedSubnet({ cloud, properties }: Write): string | undefined {
-  const id = textAt(objectsAt(properties, 'subnetIds')[0], 'id');
+  const profileId = textAt(properties, 'networkProfile.id');
+  const [nic] = objectsAt(profileId ? cloud.find(profileId) : undefined, 'properties.containerNetworkInterfaceConfigurations');
+  const [configuration] = objectsAt(nic, 'properties.ipConfigurations');
+  const id = textAt(objectsAt(properties, 'subnetIds')[0], 'id') ?? textAt(configuration, 'properties.subnet.id');
   if (id === undefined) return undefined;
   const subnet = cloud.find(id) ?? refuse(400, 'SubnetNotFound', `The subnet '${id}' was not found.`);
   const delegations = objectsAt(asObject(subnet.properties), 'delegations');
