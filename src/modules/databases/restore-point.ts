@@ -1,5 +1,5 @@
+import { secondsOf } from '../../common/time.ts';
 import { type Option, type Path, str } from '../../kit/index.ts';
-import { secondsOf } from '../vault/times.ts';
 
 export function restorePoint(path: Path<string>): Option<string> {
   return str(path)

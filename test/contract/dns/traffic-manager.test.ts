@@ -60,9 +60,6 @@ await contract('azure_rm_trafficmanagerendpoint', {
       },
     },
   ],
-  schemaExceptions: {
-    'Endpoints: the schemas have no such operation': 'The schema has one path for all three kinds, with {endpointType}.',
-  },
   minimal: { args: ({ type }) => ({ type, weight: 77 }), touches: /\.weight$/ },
   recorded: {
     type: 'Microsoft.Network/trafficManagerProfiles/externalEndpoints',

@@ -6,8 +6,10 @@ import type { Sent } from '../../support/world.ts';
 const GROWING_ENUMS = /vmSize$/;
 
 function operationFor({ method, path }: Sent): [Spec, Operation] | undefined {
-  // All kinds of record set share one spec.
-  const type = parsePath(path).type.replace(/(?<=dnsZones\/)(A|AAAA|CAA|CNAME|MX|NS|PTR|SOA|SRV|TXT)$/i, '{recordType}');
+  // All kinds of record set share one spec, as do all kinds of Traffic Manager endpoint.
+  const type = parsePath(path)
+    .type.replace(/(?<=dnsZones\/)(A|AAAA|CAA|CNAME|MX|NS|PTR|SOA|SRV|TXT)$/i, '{recordType}')
+    .replace(/(?<=trafficManagerProfiles\/)\w+Endpoints$/i, '{endpointType}');
   for (let levels = type.split('/'); levels.length >= 2; levels = levels.slice(0, -1)) {
     const spec = specOf(levels.join('/'));
     for (const [template, item] of Object.entries(spec?.pathsOf(levels.join('/')) ?? {})) {
