@@ -38,6 +38,12 @@ test('private groups take the free addresses of a delegated subnet', () => {
     group({ subnetIds: [{ id: `${net.id}/subnets/${name}` }], ipAddress: { type: 'Private', ports: [{ port: 80 }] } });
   const addresses = ['one', 'two'].map((name) => world.put(groupId(name), inSubnet('apps')).properties.ipAddress.ip);
   expect(addresses).toEqual(['10.0.0.4', '10.0.0.5']);
+  const ipConfigurations = [{ name: 'ip', properties: { subnet: { id: `${net.id}/subnets/apps` } } }];
+  const { id } = world.put(idOf('Microsoft.Network/networkProfiles/profile'), {
+    location: 'eastus',
+    properties: { containerNetworkInterfaceConfigurations: [{ name: 'nic', properties: { ipConfigurations } }] },
+  });
+  expect(world.put(groupId('profiled'), group({ networkProfile: { id } })).properties.ipAddress.ip).toBe('10.0.0.6');
   expect(() => world.put(groupId('three'), inSubnet('plain'))).toThrow('must be delegated');
 });
 

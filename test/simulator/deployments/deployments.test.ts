@@ -233,14 +233,11 @@ test('a reference to a resource may spell its id in any case', async () => {
 });
 
 test('a service that is only stored still has a host name and keys to wire up', async () => {
-  const bus = network('bus', { type: 'Microsoft.ServiceBus/namespaces', properties: {} });
-  const rule = "resourceId('Microsoft.ServiceBus/namespaces/authorizationRules', 'bus', 'RootManageSharedAccessKey')";
-  const using = (value: string) => deploy(worldWithGroup(), { resources: [bus], outputs: { o: { type: 'string', value } } });
-  expect((await using("[reference('bus').serviceBusEndpoint]")).outputs.o.value).toBe('https://bus.servicebus.windows.net:443/');
-  expect((await using(`[listKeys(${rule}, '2021-11-01').primaryConnectionString]`)).outputs.o.value).toMatch(
-    /^Endpoint=sb:\/\/bus\./,
-  );
-  expect((await using("[listOthers('bus', '2021-11-01').key]")).error.details[0].code).toBe('NotSimulated');
+  const cache = network('cache', { type: 'Microsoft.Cache/redis', properties: {} });
+  const using = (value: string) => deploy(worldWithGroup(), { resources: [cache], outputs: { o: { type: 'string', value } } });
+  expect((await using("[reference('cache').hostName]")).outputs.o.value).toBe('cache.redis.cache.windows.net');
+  expect((await using("[listKeys('cache', '2023-08-01').primaryKey]")).outputs.o.value).toMatch(/^[\w+/]{43}=$/);
+  expect((await using("[listOthers('cache', '2023-08-01').key]")).error.details[0].code).toBe('NotSimulated');
 });
 
 test('a deployment script is kept but not run', async () => {

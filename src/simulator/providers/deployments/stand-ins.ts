@@ -23,11 +23,9 @@ type Table = Record<string, (subject: Subject) => JsonObject>;
 const server =
   (domain: string) =>
   ({ name }: Subject): JsonObject => ({ fullyQualifiedDomainName: `${name}.${domain}` });
-const bus = ({ name }: Subject): JsonObject => ({ serviceBusEndpoint: `https://${name}.servicebus.windows.net:443/` });
 const grid = ({ name, location }: Subject): JsonObject => ({
   endpoint: `https://${name}.${location}-1.eventgrid.azure.net/api/events`,
 });
-const site = (host: string): JsonObject => ({ defaultHostName: host, hostNames: [host], state: 'Running' });
 
 /** By type, in lower case and without `microsoft.`. */
 const PROPERTIES: Table = {
@@ -49,29 +47,18 @@ const PROPERTIES: Table = {
   'cdn/profiles/customdomains': ({ id }) => ({ validationProperties: { validationToken: stableHex(32, id) } }),
   'cdn/profiles/endpoints': ({ name }) => ({ hostName: `${name}.azureedge.net` }),
   'cognitiveservices/accounts': ({ name }) => ({ endpoint: `https://${name}.cognitiveservices.azure.com/` }),
-  'containerinstance/containergroups': () => ({ ipAddress: { ip: '10.0.0.4' } }),
-  'containerregistry/registries': ({ name }) => ({ loginServer: `${name}.azurecr.io` }),
-  'dbformysql/flexibleservers': server('mysql.database.azure.com'),
-  'dbformysql/servers': server('mysql.database.azure.com'),
-  'dbforpostgresql/flexibleservers': server('postgres.database.azure.com'),
-  'dbforpostgresql/servers': server('postgres.database.azure.com'),
   'desktopvirtualization/hostpools': ({ key, properties }) =>
     properties.registrationInfo ? { registrationInfo: { token: key('token') } } : {},
   'devices/iothubs': ({ name }) => ({ hostName: `${name}.azure-devices.net` }),
-  'documentdb/databaseaccounts': ({ name }) => ({ documentEndpoint: `https://${name}.documents.azure.com:443/` }),
   'eventgrid/domains': grid,
   'eventgrid/topics': grid,
-  'eventhub/namespaces': bus,
   'insights/components': ({ id, location }) => ({
     AppId: stableGuid(id, 'app'),
     InstrumentationKey: stableGuid(id),
     ConnectionString: `InstrumentationKey=${stableGuid(id)};IngestionEndpoint=https://${location}-0.in.applicationinsights.azure.com/`,
   }),
   'search/searchservices': ({ name }) => ({ endpoint: `https://${name}.search.windows.net` }),
-  'servicebus/namespaces': bus,
   'sql/servers': server('database.windows.net'),
-  'web/sites': ({ name }) => site(`${name}.azurewebsites.net`),
-  'web/sites/slots': ({ name, root }) => site(`${root}-${name}.azurewebsites.net`),
 };
 
 const keyPair = ({ key }: Subject): JsonObject => ({ primaryKey: key('primary'), secondaryKey: key('secondary') });
@@ -93,39 +80,18 @@ const LISTS: Table = {
   'cache/redis/listkeys': keyPair,
   'cache/redisenterprise/databases/listkeys': keyPair,
   'cognitiveservices/accounts/listkeys': numberedKeys,
-  'containerregistry/registries/listcredentials': ({ name, key }) => ({
-    username: name,
-    passwords: ['password', 'password2'].map((each) => ({ name: each, value: key(each) })),
-  }),
   'devices/iothubs/listkeys': (subject) => ({ value: [{ keyName: 'iothubowner', ...keyPair(subject) }] }),
   'devices/iothubs/iothubkeys/listkeys': (subject) => ({ keyName: subject.name, ...keyPair(subject) }),
-  'documentdb/databaseaccounts/listkeys': ({ key }) => ({
-    primaryMasterKey: key('primary'),
-    secondaryMasterKey: key('secondary'),
-    primaryReadonlyMasterKey: key('primary reader'),
-    secondaryReadonlyMasterKey: key('secondary reader'),
-  }),
   'eventgrid/domains/listkeys': numberedKeys,
   'eventgrid/topics/listkeys': numberedKeys,
-  'eventhub/namespaces/authorizationrules/listkeys': busKeys,
-  'eventhub/namespaces/eventhubs/authorizationrules/listkeys': busKeys,
   'logic/workflows/triggers/listcallbackurl': callback,
   'notificationhubs/namespaces/notificationhubs/authorizationrules/listkeys': busKeys,
   'search/searchservices/listadminkeys': keyPair,
   'search/searchservices/listquerykeys': ({ key }) => ({ value: [{ name: null, key: key('query') }] }),
-  'servicebus/namespaces/authorizationrules/listkeys': busKeys,
-  'servicebus/namespaces/queues/authorizationrules/listkeys': busKeys,
-  'servicebus/namespaces/topics/authorizationrules/listkeys': busKeys,
-  'web/sites/host/listkeys': ({ key }) => ({
-    masterKey: key('master'),
-    functionKeys: { default: key('default') },
-    systemKeys: {},
-  }),
 };
 
 /** The children that come with their parent, and so are never stored. */
-const BUILT_IN =
-  /\/(authorizationRules\/(RootManageSharedAccessKey|Default(Full|Listen)SharedAccessSignature)|iotHubKeys\/iothubowner|host\/default|triggers\/[^/]+)$/i;
+const BUILT_IN = /\/(authorizationRules\/Default(Full|Listen)SharedAccessSignature|iotHubKeys\/iothubowner|triggers\/[^/]+)$/i;
 
 function lookUp(table: Table, cloud: Cloud, id: string, suffix: string): JsonObject | undefined {
   const { type, name, root, parent } = parsePath(id);

@@ -27,8 +27,8 @@ export function stampTimes({ cloud, properties, previous }: Write): void {
 }
 
 function nameProblem(cloud: Cloud, name: string): { reason: string; message: string } | undefined {
-  if (!/^[a-z][a-z\d-]{0,48}[a-z\d]$/i.test(name)) {
-    return { reason: 'InvalidName', message: `The namespace name ${name} must be at most 50 letters, digits and hyphens.` };
+  if (!/^[a-z][a-z\d-]{4,48}[a-z\d]$/i.test(name)) {
+    return { reason: 'InvalidName', message: `The namespace name ${name} must be 6 to 50 letters, digits and hyphens.` };
   }
   const taken = NAMESPACE_TYPES.some((type) => cloud.store.named(type, name).length > 0);
   return taken ? { reason: 'NameInUse', message: `The namespace name ${name} is not available.` } : undefined;
