@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { withAnsible } from '../../src/cli/ansible/provision.ts';
-import { findProgram } from '../../src/cli/programs.ts';
+import { findProgram, joinPaths } from '../../src/cli/programs.ts';
 import { type RunningSimulator, startServer } from '../../src/simulator/server.ts';
 import { PROJECT, scratch, start } from './machine.ts';
 
@@ -43,6 +43,8 @@ export function startAnsible(simulator: RunningSimulator, [program, ...args]: st
     cwd: folder,
     env: {
       ...simulator.environment,
+      // A playbook may run Ansible's other programs, and this Ansible may not be on PATH.
+      PATH: joinPaths(dirname(process.execPath), ansible, process.env.PATH),
       ANSIBLE_COLLECTIONS_PATH: `${PROJECT}dist/collections`,
       ANSIBLE_CALLBACK_PLUGINS: `${PROJECT}test/support/callback_plugins`,
       ANSIBLE_LOCAL_TEMP: join(folder, 'tmp'),
