@@ -88,3 +88,7 @@ export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
   }
   return (a ?? null) === (b ?? null);
 }
+
+export function objectsAt(root: Json | undefined, path: string): JsonObject[] {
+  return asArray(getAt(root, path)).filter(isObject);
+}

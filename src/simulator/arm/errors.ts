@@ -37,3 +37,7 @@ export function resourceNotFound({ namespace, rest, group }: ArmPath): ArmError 
   const place = group === undefined ? '' : ` under resource group '${group}'`;
   return new ArmError(404, 'ResourceNotFound', `The Resource '${namespace}/${rest.join('/')}'${place} was not found.`);
 }
+
+export function badRequest(message: string): never {
+  return refuse(400, 'BadRequest', message);
+}

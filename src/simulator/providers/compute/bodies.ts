@@ -1,12 +1,8 @@
-import { asArray, getAt, isObject, type Json, type JsonObject, sameJson, setAt, textAt } from '../../../common/json.ts';
+import { getAt, isObject, type Json, type JsonObject, sameJson, setAt, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import type { Cloud } from '../../arm/cloud.ts';
 import type { Write } from '../../arm/rules.ts';
 import type { Stored } from '../../arm/store.ts';
-
-export function objectsAt(root: Json | undefined, path: string): JsonObject[] {
-  return asArray(getAt(root, path)).filter(isObject);
-}
 
 /** The object at a path, made if it is missing. */
 export function objectAt(root: JsonObject, path: string): JsonObject {

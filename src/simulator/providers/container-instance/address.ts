@@ -1,10 +1,9 @@
-import { asObject, isObject, type JsonObject, textAt } from '../../../common/json.ts';
+import { asObject, isObject, type JsonObject, objectsAt, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { Write } from '../../arm/rules.ts';
 import { freeAddresses } from '../network/addresses.ts';
 import { managedPublicAddress } from '../network-services/addresses.ts';
-import { objectsAt } from '../network-services/shared.ts';
 import { containersOf } from './definition.ts';
 
 export const GROUP_TYPE = 'Microsoft.ContainerInstance/containerGroups';

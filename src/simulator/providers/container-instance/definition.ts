@@ -1,9 +1,8 @@
-import { asObject, getAt, type JsonObject, sameJson, textAt } from '../../../common/json.ts';
+import { asObject, getAt, type JsonObject, objectsAt, sameJson, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { Write } from '../../arm/rules.ts';
 import { block, fill } from '../container-service/common.ts';
-import { objectsAt } from '../network-services/shared.ts';
 
 // What a container group and a profile of one have in common.
 

@@ -1,11 +1,11 @@
 import { asObject, getAt, type JsonObject, textAt } from '../../../common/json.ts';
 import { REGIONS } from '../../arm/catalogue.ts';
 import { stableGuid, stableHex } from '../../arm/chance.ts';
-import { ArmError, refuse } from '../../arm/errors.ts';
+import { ArmError, badRequest, refuse } from '../../arm/errors.ts';
 import type { TypeRules, Write } from '../../arm/rules.ts';
 import { block, fill } from '../container-service/common.ts';
 import { freeAddresses } from '../network/addresses.ts';
-import { autoscale, badRequest, completeRoles, coresUsed, resize, rolesOf } from './roles.ts';
+import { autoscale, completeRoles, coresUsed, resize, rolesOf } from './roles.ts';
 
 const TYPE = 'Microsoft.HDInsight/clusters';
 

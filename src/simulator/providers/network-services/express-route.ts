@@ -1,9 +1,9 @@
-import { getAt, textAt } from '../../../common/json.ts';
+import { getAt, objectsAt, textAt } from '../../../common/json.ts';
 import { stableBytes, stableGuid, stableHex } from '../../arm/chance.ts';
-import { ArmError, refuse } from '../../arm/errors.ts';
+import { ArmError, badRequest, refuse } from '../../arm/errors.ts';
 import type { TypeRules, Write } from '../../arm/rules.ts';
 import { define } from './define.ts';
-import { badRequest, emptyLists, fill, objectsAt, propertiesOf } from './shared.ts';
+import { emptyLists, fill, propertiesOf } from './shared.ts';
 
 const MICROSOFT_ASN = 12_076;
 const PUBLIC_PREFIXES = { advertisedPublicPrefixesState: 'ValidationNeeded', legacyMode: 0 };

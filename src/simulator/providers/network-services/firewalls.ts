@@ -1,6 +1,6 @@
-import { asObject, getAt, type JsonObject } from '../../../common/json.ts';
+import { asObject, getAt, type JsonObject, objectsAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
-import { refuse } from '../../arm/errors.ts';
+import { badRequest, refuse } from '../../arm/errors.ts';
 import type { TypeRules, View, Write } from '../../arm/rules.ts';
 import { assignAddresses } from '../network/addresses.ts';
 import { stampChildren } from '../network/common.ts';
@@ -9,7 +9,7 @@ import { refuseInUse } from '../network/references.ts';
 import { addressAt, ipv4RangeOf, managedPublicAddress } from './addresses.ts';
 import { define } from './define.ts';
 import { checkStandardAddress, checkSubnetName, requireReferenced, usersOfType } from './references.ts';
-import { badRequest, emptyLists, fill, firstRepeat, guidEtag, isBetween, objectsAt, propertiesOf } from './shared.ts';
+import { emptyLists, fill, firstRepeat, guidEtag, isBetween, propertiesOf } from './shared.ts';
 
 const RULE_COLLECTIONS = ['networkRuleCollections', 'applicationRuleCollections', 'natRuleCollections'];
 const SOURCES = ['sourceAddresses', 'sourceIpGroups'];

@@ -1,12 +1,12 @@
-import { asObject, getAt, type JsonObject, textAt } from '../../../common/json.ts';
+import { asObject, getAt, type JsonObject, objectsAt, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import { stableGuid } from '../../arm/chance.ts';
 import type { Cloud } from '../../arm/cloud.ts';
-import { refuse } from '../../arm/errors.ts';
+import { badRequest, refuse } from '../../arm/errors.ts';
 import { ok } from '../../arm/messages.ts';
 import { parsePath } from '../../arm/paths.ts';
 import type { Provider, TypeRules, Write } from '../../arm/rules.ts';
-import { badRequest, emptyLists, fill, NETWORK, notFound, objectsAt, propertiesOf } from './shared.ts';
+import { emptyLists, fill, NETWORK, notFound, propertiesOf } from './shared.ts';
 
 const FRONT_DOOR = `${NETWORK}/frontdoors`;
 const PARTS = ['BackendPools', 'HealthProbeSettings', 'FrontendEndpoints', 'LoadBalancingSettings', 'RoutingRules'];

@@ -1,10 +1,11 @@
 import { getAt, type Json, type JsonObject, mapValues, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import type { Cloud } from '../../arm/cloud.ts';
+import { badRequest } from '../../arm/errors.ts';
 import { parsePath } from '../../arm/paths.ts';
 import type { View, Write } from '../../arm/rules.ts';
 import { refuseReference, showLists, usersOf } from '../network/references.ts';
-import { badRequest, NETWORK } from './shared.ts';
+import { NETWORK } from './shared.ts';
 
 /** The resource that a `{ id }` reference names, if it exists. */
 export function referenced(cloud: Cloud, root: Json | undefined, path: string): JsonObject | undefined {

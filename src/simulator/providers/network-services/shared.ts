@@ -1,4 +1,4 @@
-import { asArray, asObject, getAt, isObject, type Json, type JsonObject } from '../../../common/json.ts';
+import { asObject, type Json, type JsonObject } from '../../../common/json.ts';
 import { applyDefaults } from '../../arm/envelope.ts';
 import { ArmError, refuse } from '../../arm/errors.ts';
 import type { ArmPath } from '../../arm/paths.ts';
@@ -20,10 +20,6 @@ export function emptyLists(...names: string[]): Record<string, Json> {
   return Object.fromEntries(names.map((name) => [name, []]));
 }
 
-export function objectsAt(root: Json | undefined, path: string): JsonObject[] {
-  return asArray(getAt(root, path)).filter(isObject);
-}
-
 /** A child's own `properties` object, made if it has none. */
 export function propertiesOf(child: JsonObject): JsonObject {
   child.properties = asObject(child.properties);
@@ -38,10 +34,6 @@ export function firstRepeat(values: (Json | undefined)[]): Json | undefined {
 
 export function isBetween(value: Json | undefined, least: number, most: number): boolean {
   return Number.isInteger(Number(value)) && Number(value) >= least && Number(value) <= most;
-}
-
-export function badRequest(message: string): never {
-  return refuse(400, 'BadRequest', message);
 }
 
 export function notFound({ name }: ArmPath): ArmError {

@@ -1,12 +1,12 @@
-import { asObject, getAt, type JsonObject, textAt } from '../../../common/json.ts';
+import { asObject, getAt, type JsonObject, objectsAt, textAt } from '../../../common/json.ts';
 import { normalLocation, sameText } from '../../../common/text.ts';
 import { REGIONS } from '../../arm/catalogue.ts';
 import type { Cloud } from '../../arm/cloud.ts';
-import { refuse } from '../../arm/errors.ts';
+import { badRequest, refuse } from '../../arm/errors.ts';
 import { ok } from '../../arm/messages.ts';
 import { lastName } from '../../arm/paths.ts';
 import type { ActionCall, Provider, TypeRules, Write } from '../../arm/rules.ts';
-import { badRequest, fill, firstRepeat, isBetween, NETWORK, notFound, objectsAt, propertiesOf, requireGlobal } from './shared.ts';
+import { fill, firstRepeat, isBetween, NETWORK, notFound, propertiesOf, requireGlobal } from './shared.ts';
 
 const PROFILE = `${NETWORK}/trafficManagerProfiles`;
 /** The three kinds have paths of their own and share one list in the profile. */

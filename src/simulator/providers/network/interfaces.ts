@@ -1,4 +1,4 @@
-import { asArray, getAt, type JsonObject, textAt } from '../../../common/json.ts';
+import { asArray, getAt, type JsonObject, objectsAt, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import { stableHex } from '../../arm/chance.ts';
 import type { Cloud } from '../../arm/cloud.ts';
@@ -6,7 +6,7 @@ import { refuse } from '../../arm/errors.ts';
 import { parsePath } from '../../arm/paths.ts';
 import type { TypeRules, Write } from '../../arm/rules.ts';
 import type { Stored } from '../../arm/store.ts';
-import { fill, NETWORK, objectsAt, propertiesOf } from '../network-services/shared.ts';
+import { fill, NETWORK, propertiesOf } from '../network-services/shared.ts';
 import { assignAddresses } from './addresses.ts';
 import { claimPublicAddresses } from './public-address-use.ts';
 import { keepUsedChildren, refuseInUse, requireSameRegion, usesOf } from './references.ts';

@@ -1,8 +1,8 @@
 import type { JsonObject } from '../../../common/json.ts';
+import { objectsAt } from '../../../common/json.ts';
 import { stableGuid } from '../../arm/chance.ts';
 import { parsePath } from '../../arm/paths.ts';
 import type { Removal, Write } from '../../arm/rules.ts';
-import { objectsAt } from '../network-services/shared.ts';
 import { assignAddresses } from './addresses.ts';
 import { NETWORK_INTERFACE } from './interfaces.ts';
 

@@ -1,11 +1,11 @@
-import { asObject, getAt, isObject, type Json, type JsonObject, textAt } from '../../../common/json.ts';
+import { asObject, getAt, isObject, type Json, type JsonObject, objectsAt, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import type { Cloud } from '../../arm/cloud.ts';
 import { refuse } from '../../arm/errors.ts';
 import { keyOf, parsePath } from '../../arm/paths.ts';
 import type { Removal, Write } from '../../arm/rules.ts';
 import type { Link } from '../../arm/store.ts';
-import { NETWORK, objectsAt } from '../network-services/shared.ts';
+import { NETWORK } from '../network-services/shared.ts';
 
 /** The types that only watch or name other resources, and so never keep one from being deleted. */
 const BYSTANDERS = /^Microsoft\.Network\/(dnszones|privateDnsZones|trafficManagerProfiles|networkWatchers|networkManagers)/i;

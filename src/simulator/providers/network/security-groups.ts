@@ -1,7 +1,7 @@
-import { asArray, type JsonObject } from '../../../common/json.ts';
+import { asArray, type JsonObject, objectsAt } from '../../../common/json.ts';
 import { refuse } from '../../arm/errors.ts';
 import type { TypeRules } from '../../arm/rules.ts';
-import { emptyLists, fill, firstRepeat, isBetween, NETWORK, objectsAt, propertiesOf } from '../network-services/shared.ts';
+import { emptyLists, fill, firstRepeat, isBetween, NETWORK, propertiesOf } from '../network-services/shared.ts';
 import { stampChildren } from './common.ts';
 import { parseRange } from './ranges.ts';
 import { refuseInUse, showLists, usersOf } from './references.ts';

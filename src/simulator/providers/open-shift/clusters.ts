@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { asObject, getAt, type Json, type JsonObject, textAt } from '../../../common/json.ts';
+import { asObject, getAt, type Json, type JsonObject, objectsAt, textAt } from '../../../common/json.ts';
 import { sameText } from '../../../common/text.ts';
 import { REGIONS } from '../../arm/catalogue.ts';
 import { stableHex } from '../../arm/chance.ts';
@@ -11,7 +11,6 @@ import { block, fill, invalid, refuseChanges } from '../container-service/common
 import { systemData } from '../deployments/system-data.ts';
 import { freeAddresses } from '../network/addresses.ts';
 import { managedPublicAddress } from '../network-services/addresses.ts';
-import { objectsAt } from '../network-services/shared.ts';
 
 const FIXED = [
   ...['domain', 'version', 'resourceGroupId', 'fipsValidatedModules'].map((key) => `clusterProfile.${key}`),

@@ -1,10 +1,10 @@
-import { asArray, getAt, type JsonObject, setAt, textAt } from '../../../../common/json.ts';
+import { asArray, getAt, type JsonObject, objectsAt, setAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { stableGuid } from '../../../arm/chance.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import type { TypeRules } from '../../../arm/rules.ts';
 import { startAction } from '../actions.ts';
-import { dropIfEmpty, isAt, objectAt, objectsAt } from '../bodies.ts';
+import { dropIfEmpty, isAt, objectAt } from '../bodies.ts';
 import { GALLERY } from '../names.ts';
 import { invalidParameter, notAllowed, refuseChanges, refuseWithChildren, required } from '../refusals.ts';
 

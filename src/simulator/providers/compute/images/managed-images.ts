@@ -1,7 +1,7 @@
-import { compact, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { compact, getAt, type JsonObject, objectsAt, textAt } from '../../../../common/json.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
-import { numberAt, objectAt, objectsAt } from '../bodies.ts';
+import { numberAt, objectAt } from '../bodies.ts';
 import { BLOB_SIZE_GB } from '../disks/content.ts';
 import { IMAGE } from '../names.ts';
 import { invalidParameter, refuseChanges, required, requireResource } from '../refusals.ts';

@@ -1,9 +1,9 @@
-import { compact, getAt, type Json, type JsonObject, textAt } from '../../../../common/json.ts';
+import { compact, getAt, type Json, type JsonObject, objectsAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import type { Cloud } from '../../../arm/cloud.ts';
 import { refuse } from '../../../arm/errors.ts';
 import { parsePath } from '../../../arm/paths.ts';
-import { byVersion, isAt, numberAt, objectsAt } from '../bodies.ts';
+import { byVersion, isAt, numberAt } from '../bodies.ts';
 import { marketplaceImage } from '../catalogue/marketplace-images.ts';
 import { GALLERY, IMAGE } from '../names.ts';
 import { required } from '../refusals.ts';

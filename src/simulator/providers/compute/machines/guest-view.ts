@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../../../common/json.ts';
+import { objectsAt } from '../../../../common/json.ts';
 import type { View } from '../../../arm/rules.ts';
-import { expands, objectAt, objectsAt } from '../bodies.ts';
+import { expands, objectAt } from '../bodies.ts';
 import { instanceView } from './instance-view.ts';
 import { showDiskFacts } from './storage.ts';
 

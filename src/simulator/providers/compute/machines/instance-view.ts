@@ -1,7 +1,6 @@
-import { compact, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { compact, getAt, type JsonObject, objectsAt, textAt } from '../../../../common/json.ts';
 import type { Cloud } from '../../../arm/cloud.ts';
 import type { Stored } from '../../../arm/store.ts';
-import { objectsAt } from '../bodies.ts';
 import { BOOT_STORAGE } from './model.ts';
 import { disksOf } from './storage.ts';
 

@@ -1,11 +1,11 @@
-import { asObject, getAt, setAt, textAt } from '../../../../common/json.ts';
+import { asObject, getAt, objectsAt, setAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { refuse } from '../../../arm/errors.ts';
 import { ok, type SimReply } from '../../../arm/messages.ts';
 import { checkTurn } from '../../../arm/router.ts';
 import type { ActionCall, TypeRules, Write } from '../../../arm/rules.ts';
 import { startAction } from '../actions.ts';
-import { isAt, objectAt, objectsAt, setOnce } from '../bodies.ts';
+import { isAt, objectAt, setOnce } from '../bodies.ts';
 import { listSizes } from '../catalogue/sizes.ts';
 import { resolveImage } from '../images/source.ts';
 import { MACHINE } from '../names.ts';

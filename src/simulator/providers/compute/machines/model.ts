@@ -1,11 +1,11 @@
-import { getAt, type JsonObject, setAt, textAt } from '../../../../common/json.ts';
+import { getAt, type JsonObject, objectsAt, setAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import { refuse } from '../../../arm/errors.ts';
 import { parsePath } from '../../../arm/paths.ts';
 import type { Write } from '../../../arm/rules.ts';
 import { hasAcceptedTerms } from '../../marketplace/agreements.ts';
-import { dropIfEmpty, isAt, numberAt, objectAt, objectsAt } from '../bodies.ts';
+import { dropIfEmpty, isAt, numberAt, objectAt } from '../bodies.ts';
 import { checkSize, sizeNamed, takesPremiumDisks } from '../catalogue/sizes.ts';
 import type { ImageSource } from '../images/source.ts';
 import { IMAGE } from '../names.ts';

@@ -1,4 +1,4 @@
-import { asObject, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { asObject, getAt, type JsonObject, objectsAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { stableHex } from '../../../arm/chance.ts';
 import type { Cloud } from '../../../arm/cloud.ts';
@@ -7,7 +7,7 @@ import { parsePath } from '../../../arm/paths.ts';
 import type { Write } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
 import { refuseReference } from '../../network/references.ts';
-import { isAt, objectAt, objectsAt, usersOf } from '../bodies.ts';
+import { isAt, objectAt, usersOf } from '../bodies.ts';
 import { besides, MACHINE, NETWORK_INTERFACE, PUBLIC_ADDRESS } from '../names.ts';
 import { invalidParameter, required } from '../refusals.ts';
 

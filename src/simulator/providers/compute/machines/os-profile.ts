@@ -1,6 +1,6 @@
-import { getAt, type Json, type JsonObject, setAt, textAt } from '../../../../common/json.ts';
+import { getAt, type Json, type JsonObject, objectsAt, setAt, textAt } from '../../../../common/json.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
-import { objectAt, objectsAt } from '../bodies.ts';
+import { objectAt } from '../bodies.ts';
 import { invalidParameter, required } from '../refusals.ts';
 
 const RESERVED_USERS = /^(admin|administrator|root|guest|user|test)$/i;

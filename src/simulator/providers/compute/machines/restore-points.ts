@@ -1,8 +1,8 @@
-import { asObject, compact, getAt, type JsonObject, setAt, textAt, without } from '../../../../common/json.ts';
+import { asObject, compact, getAt, type JsonObject, objectsAt, setAt, textAt, without } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { stableGuid } from '../../../arm/chance.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
-import { expands, objectAt, objectsAt, setOnce } from '../bodies.ts';
+import { expands, objectAt, setOnce } from '../bodies.ts';
 import { capturedDisks } from '../images/captured.ts';
 import { refuseChanges, required, requireResource } from '../refusals.ts';
 import { MACHINE_SECRETS } from './guest-view.ts';

@@ -1,4 +1,4 @@
-import { asObject, compact, getAt, type JsonObject, setAt, textAt } from '../../../../common/json.ts';
+import { asObject, compact, getAt, type JsonObject, objectsAt, setAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { stableHex } from '../../../arm/chance.ts';
 import type { Cloud } from '../../../arm/cloud.ts';
@@ -7,7 +7,7 @@ import { refuse } from '../../../arm/errors.ts';
 import { lastName } from '../../../arm/paths.ts';
 import type { Write } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
-import { isAt, numberAt, objectAt, objectsAt } from '../bodies.ts';
+import { isAt, numberAt, objectAt } from '../bodies.ts';
 import { holdersOf } from '../disks/access.ts';
 import { BLOB_SIZE_GB } from '../disks/content.ts';
 import { besides, DISK } from '../names.ts';

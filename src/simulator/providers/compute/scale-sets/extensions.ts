@@ -1,10 +1,9 @@
-import { asObject, type JsonObject } from '../../../../common/json.ts';
+import { asObject, type JsonObject, objectsAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import type { Cloud } from '../../../arm/cloud.ts';
 import { parsePath } from '../../../arm/paths.ts';
 import type { TypeRules } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
-import { objectsAt } from '../bodies.ts';
 import { completeExtension, EXTENSION_SECRETS } from '../machines/extensions.ts';
 import { SCALE_SET } from '../names.ts';
 import { PROFILE } from './members.ts';

@@ -1,4 +1,4 @@
-import { asObject, compact, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { asObject, compact, getAt, type JsonObject, objectsAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { stableGuid, stableHex } from '../../../arm/chance.ts';
 import type { Cloud } from '../../../arm/cloud.ts';
@@ -8,7 +8,7 @@ import { type ArmPath, parsePath } from '../../../arm/paths.ts';
 import type { ActionCall, TypeRules } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
 import { startAction } from '../actions.ts';
-import { isAt, objectAt, objectsAt, setOnce } from '../bodies.ts';
+import { isAt, objectAt, setOnce } from '../bodies.ts';
 import { MACHINE_SECRETS, viewGuest } from '../machines/guest-view.ts';
 import { completeModel } from '../machines/model.ts';
 import { guestActions, nextEtag, setState } from '../machines/power.ts';

@@ -1,10 +1,10 @@
-import { asObject, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { asObject, getAt, type JsonObject, objectsAt, textAt } from '../../../../common/json.ts';
 import { stableBytes, stableGuid } from '../../../arm/chance.ts';
 import type { Cloud } from '../../../arm/cloud.ts';
 import type { Stored } from '../../../arm/store.ts';
 import { freeAddresses } from '../../network/addresses.ts';
 import { macAddressOf } from '../../network/interfaces.ts';
-import { isAt, objectsAt } from '../bodies.ts';
+import { isAt } from '../bodies.ts';
 import { INSTANCE } from '../names.ts';
 
 // A uniform scale set's interfaces and public addresses are read-only, and live below each instance.

@@ -1,8 +1,8 @@
-import { asArray, asObject, getAt, type Json, type JsonObject, setAt, textAt } from '../../../../common/json.ts';
+import { asArray, asObject, getAt, type Json, type JsonObject, objectsAt, setAt, textAt } from '../../../../common/json.ts';
 import { stableHex } from '../../../arm/chance.ts';
 import type { Cloud } from '../../../arm/cloud.ts';
 import type { Stored } from '../../../arm/store.ts';
-import { isAt, objectsAt, usersOf } from '../bodies.ts';
+import { isAt, usersOf } from '../bodies.ts';
 import { besides, MACHINE } from '../names.ts';
 
 export const PROFILE = 'properties.virtualMachineProfile';

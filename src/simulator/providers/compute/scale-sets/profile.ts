@@ -1,10 +1,10 @@
-import { asObject, getAt, type JsonObject, sameJson, textAt } from '../../../../common/json.ts';
+import { asObject, getAt, type JsonObject, objectsAt, sameJson, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { applyDefaults } from '../../../arm/envelope.ts';
 import { refuse } from '../../../arm/errors.ts';
 import type { Write } from '../../../arm/rules.ts';
 import { freeAddresses } from '../../network/addresses.ts';
-import { isAt, numberAt, objectAt, objectsAt, setOnce } from '../bodies.ts';
+import { isAt, numberAt, objectAt, setOnce } from '../bodies.ts';
 import { lacksAcceleratedNetworking } from '../catalogue/sizes.ts';
 import { resolveImage } from '../images/source.ts';
 import { applyImage, checkDiskType, checkLinkedIds, checkPurchase, completeModel, defaultDiskType } from '../machines/model.ts';

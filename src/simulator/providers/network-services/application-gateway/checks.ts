@@ -1,9 +1,9 @@
-import { getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { getAt, type JsonObject, objectsAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
-import { refuse } from '../../../arm/errors.ts';
+import { badRequest, refuse } from '../../../arm/errors.ts';
 import type { Write } from '../../../arm/rules.ts';
 import { checkStandardAddress } from '../references.ts';
-import { badRequest, firstRepeat, isBetween, objectsAt, propertiesOf } from '../shared.ts';
+import { firstRepeat, isBetween, propertiesOf } from '../shared.ts';
 
 const REQUIRED = ['gatewayIPConfigurations', 'frontendIPConfigurations', 'frontendPorts'];
 const MAX_RULE_PRIORITY = 20_000;

@@ -1,10 +1,12 @@
 import type { JsonObject } from '../../../../common/json.ts';
+import { objectsAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
+import { badRequest } from '../../../arm/errors.ts';
 import type { TypeRules } from '../../../arm/rules.ts';
 import { refuseInUse } from '../../network/references.ts';
 import { define } from '../define.ts';
 import { showUsers } from '../references.ts';
-import { badRequest, firstRepeat, objectsAt, propertiesOf } from '../shared.ts';
+import { firstRepeat, propertiesOf } from '../shared.ts';
 
 const USERS = {
   applicationGateways: 'applicationGateways',

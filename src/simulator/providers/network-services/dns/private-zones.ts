@@ -1,11 +1,11 @@
 import { getAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { stableGuid } from '../../../arm/chance.ts';
-import { refuse } from '../../../arm/errors.ts';
+import { badRequest, refuse } from '../../../arm/errors.ts';
 import { parsePath } from '../../../arm/paths.ts';
 import type { Removal, TypeRules, Write } from '../../../arm/rules.ts';
 import type { Stored } from '../../../arm/store.ts';
-import { badRequest, fill, guidEtag, NETWORK, propertiesOf, quotedEtag, refuseWhileNested, requireGlobal } from '../shared.ts';
+import { fill, guidEtag, NETWORK, propertiesOf, quotedEtag, refuseWhileNested, requireGlobal } from '../shared.ts';
 import {
   APEX,
   checkZoneName,

@@ -1,11 +1,12 @@
-import { asArray, getAt, type JsonObject, textAt } from '../../../../common/json.ts';
+import { asArray, getAt, type JsonObject, objectsAt, textAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { stableBytes, stableHex } from '../../../arm/chance.ts';
+import { badRequest } from '../../../arm/errors.ts';
 import { ok, type SimReply } from '../../../arm/messages.ts';
 import { checkTurn } from '../../../arm/router.ts';
 import type { ActionCall, Provider, TypeRules, Write } from '../../../arm/rules.ts';
 import { referenced } from '../references.ts';
-import { badRequest, fill, guidEtag, NETWORK, objectsAt, propertiesOf, requireGlobal } from '../shared.ts';
+import { fill, guidEtag, NETWORK, propertiesOf, requireGlobal } from '../shared.ts';
 import {
   APEX,
   checkZoneName,

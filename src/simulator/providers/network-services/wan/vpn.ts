@@ -1,4 +1,4 @@
-import { asArray, asObject, getAt, type JsonObject } from '../../../../common/json.ts';
+import { asArray, asObject, getAt, type JsonObject, objectsAt } from '../../../../common/json.ts';
 import { sameText } from '../../../../common/text.ts';
 import { refuse } from '../../../arm/errors.ts';
 import type { TypeRules, Write } from '../../../arm/rules.ts';
@@ -7,7 +7,7 @@ import { refuseInUse } from '../../network/references.ts';
 import { addressAt, ipv4RangeOf, managedPublicAddress } from '../addresses.ts';
 import { define } from '../define.ts';
 import { referenced, requireReferenced, showUsers } from '../references.ts';
-import { emptyLists, fill, objectsAt, propertiesOf } from '../shared.ts';
+import { emptyLists, fill, propertiesOf } from '../shared.ts';
 import { AZURE_ASN } from '../vpn/gateways.ts';
 import { fillRouting } from './hubs.ts';
 
